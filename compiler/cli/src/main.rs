@@ -1,0 +1,3 @@
+//! The `tbc` command.
+
+fn main() {}

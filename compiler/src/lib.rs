@@ -1,0 +1,3 @@
+//! Compiles TurboBASIC XL to Rust.
+
+mod syntax;

@@ -1,0 +1,42 @@
+//! What the front end hands to the back end: everything that goes into one binary.
+
+use tbc_runtime::{Speed, Video};
+
+use crate::syntax::Program;
+
+pub struct Project {
+    /// Names the save folder.
+    pub name: String,
+    pub title: String,
+    pub video: Video,
+    pub speed: Speed,
+    /// The first is the one that starts; `RUN "D:NAME"` reaches the others.
+    pub units: Vec<Unit>,
+    /// The files that show through beneath `D:`, by their names there.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// Whether to end with a `main` that plays the program.
+    pub with_main: bool,
+    /// Off, the output keeps to the general forms, against which the optimisations are tested.
+    pub optimize: bool,
+}
+
+/// One BASIC program.
+pub struct Unit {
+    /// The source file's name without its folder, or the program's name on its disk.
+    pub file_name: String,
+    pub program: Program,
+    pub image: Image,
+}
+
+/// The program as it lies in the original's memory.
+pub struct Image {
+    /// The name table, without the zero that follows it.
+    pub names: Vec<u8>,
+    /// The tokenized lines, without the direct-mode line that follows them.
+    pub lines: Vec<u8>,
+    /// Where the tokenized line that holds each of the program's lines starts in `lines`.
+    pub line_offsets: Vec<u16>,
+    /// Where each literal's first character is in `lines`. When the lines do not fit, `lines` holds only the
+    /// literals whose address the program takes, each after its length, and the others are `None`.
+    pub literal_offsets: Vec<Option<u16>>,
+}

@@ -1,0 +1,22 @@
+//! The Atari that programs compiled by tbc run on.
+
+#[doc(hidden)]
+pub mod basic;
+mod error;
+mod host;
+mod machine;
+mod number;
+mod os;
+mod program;
+mod settings;
+
+pub use basic::run;
+pub use host::{Controls, Ending, Failure, Frame, Host, Key, Next, Stick, Typed, Wanted};
+pub use program::Program;
+pub use settings::{Settings, Speed, Video};
+
+/// What the compiler shares with the runtime. It is not covered by any promise of stability.
+#[doc(hidden)]
+pub mod shared {
+    pub use crate::error::ErrorCode;
+}

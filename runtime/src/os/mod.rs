@@ -1,0 +1,1 @@
+//! The os layer.

@@ -1,0 +1,32 @@
+//! A compiled program, as generated code describes it.
+
+use crate::{Settings, Speed, Video};
+
+/// A compiled program, with the programs that it chains to and the files of its disk.
+#[derive(Debug)]
+pub struct Program {
+    /// Names the save folder.
+    #[doc(hidden)]
+    pub name: &'static str,
+    #[doc(hidden)]
+    pub title: &'static str,
+    #[doc(hidden)]
+    pub video: Video,
+    #[doc(hidden)]
+    pub speed: Speed,
+    /// Embedded files, by their names on `D:`.
+    #[doc(hidden)]
+    pub files: &'static [(&'static str, &'static [u8])],
+}
+
+impl Program {
+    /// The title for a window.
+    pub fn title(&self) -> &'static str {
+        self.title
+    }
+
+    /// The default settings, with the video standard and speed that the author chose.
+    pub fn settings(&self) -> Settings {
+        Settings { video: self.video, speed: self.speed, ..Settings::default() }
+    }
+}
