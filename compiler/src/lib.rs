@@ -1,3 +1,11 @@
 //! Compiles TurboBASIC XL to Rust.
 
+mod compiler;
+mod diagnostics;
+mod options;
 mod syntax;
+
+pub use compiler::{Compiled, Compiler};
+pub use diagnostics::Diagnostics;
+pub use options::{Dialect, Encoding, UnknownChoice};
+pub use tbc_runtime::{Speed, Video};

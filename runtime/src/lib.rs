@@ -1,6 +1,8 @@
 //! The Atari that programs compiled by tbc run on.
 
 #[doc(hidden)]
+pub mod atascii;
+#[doc(hidden)]
 pub mod basic;
 mod error;
 mod host;
@@ -18,5 +20,6 @@ pub use settings::{Settings, Speed, Video};
 /// What the compiler shares with the runtime. It is not covered by any promise of stability.
 #[doc(hidden)]
 pub mod shared {
+    pub use crate::atascii;
     pub use crate::error::ErrorCode;
 }

@@ -1,0 +1,148 @@
+//! The builder, and what it makes.
+
+use std::path::{Path, PathBuf};
+
+use tbc_runtime::{Speed, Video};
+
+use crate::options::Reading;
+use crate::{Diagnostics, Dialect, Encoding};
+
+/// Compiles one program, with options.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Compiler {
+    pub(crate) path: PathBuf,
+    pub(crate) program: Option<String>,
+    pub(crate) embedded: Vec<PathBuf>,
+    pub(crate) name: Option<String>,
+    pub(crate) title: Option<String>,
+    pub(crate) video: Video,
+    pub(crate) speed: Speed,
+    pub(crate) reading: Reading,
+    pub(crate) optimize: bool,
+    pub(crate) with_main: bool,
+}
+
+impl Compiler {
+    /// Starts from a listing, a saved program or a disk image. The content decides which it is.
+    pub fn new(path: impl AsRef<Path>) -> Self {
+        Self {
+            path: path.as_ref().to_owned(),
+            program: None,
+            embedded: Vec::new(),
+            name: None,
+            title: None,
+            video: Video::Pal,
+            speed: Speed::Times(1.0),
+            reading: Reading::default(),
+            optimize: true,
+            with_main: false,
+        }
+    }
+
+    /// Picks the program of a disk image. Without it, that is `AUTORUN.BAS` or the only one.
+    pub fn program(self, name: impl Into<String>) -> Self {
+        Self { program: Some(name.into()), ..self }
+    }
+
+    /// Puts a file, or the files of a folder, on the program's `D:`.
+    pub fn embed(mut self, path: impl AsRef<Path>) -> Self {
+        self.embedded.push(path.as_ref().to_owned());
+        self
+    }
+
+    /// Names the program for `include_program!`, and its save folder. The default is the file's name without its
+    /// extension.
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// Sets the window's title. The default is the program's name.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: Some(title.into()), ..self }
+    }
+
+    /// Sets the video standard that applies unless the player picks one. The default is PAL.
+    pub fn video(self, video: Video) -> Self {
+        Self { video, ..self }
+    }
+
+    /// Sets the speed that applies unless the player picks one. The default is the original's.
+    pub fn speed(self, speed: Speed) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// Reads a listing in this encoding, whatever it looks like.
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.reading.encoding = Some(encoding);
+        self
+    }
+
+    /// Settles statements that have two readings. Without it, numbered listings follow the original.
+    pub fn dialect(mut self, dialect: Dialect) -> Self {
+        self.reading.dialect = Some(dialect);
+        self
+    }
+
+    /// Says whether `\HH` and `\\` in a string are escapes. Without it they are, unless lines end in `$9B`.
+    pub fn escapes(mut self, escapes: bool) -> Self {
+        self.reading.escapes = Some(escapes);
+        self
+    }
+
+    /// Off, the output keeps to the general forms, against which the optimisations are tested.
+    #[doc(hidden)]
+    pub fn optimize(self, optimize: bool) -> Self {
+        Self { optimize, ..self }
+    }
+
+    /// Ends the output with a `main` that plays the program.
+    #[doc(hidden)]
+    pub fn with_main(self, with_main: bool) -> Self {
+        Self { with_main, ..self }
+    }
+
+    /// Reads and checks the program.
+    ///
+    /// # Errors
+    ///
+    /// Every error that was found, with the warnings.
+    pub fn compile(&self) -> Result<Compiled, Diagnostics> {
+        todo!()
+    }
+}
+
+/// A program that has been read and checked.
+pub struct Compiled {}
+
+impl Compiled {
+    /// The program as one Rust source file.
+    pub fn rust(&self) -> String {
+        todo!()
+    }
+
+    /// A readable listing that compiles to the same program.
+    pub fn listing(&self) -> String {
+        todo!()
+    }
+
+    /// A file that the original interpreter can LOAD.
+    pub fn tokenized(&self) -> Result<Vec<u8>, Diagnostics> {
+        todo!()
+    }
+
+    /// What deserves a look, though it compiles.
+    pub fn warnings(&self) -> &Diagnostics {
+        todo!()
+    }
+
+    /// The input, and every file that it includes or embeds.
+    pub fn files_read(&self) -> &[PathBuf] {
+        todo!()
+    }
+
+    /// The name that [`Compiler::name`] set, or its default.
+    pub fn name(&self) -> &str {
+        todo!()
+    }
+}

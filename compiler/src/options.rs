@@ -1,0 +1,98 @@
+//! The choices that settle what a listing leaves open.
+
+use std::{fmt, str::FromStr};
+
+/// How a listing's bytes stand for the Atari's characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Encoding {
+    /// The Atari's own bytes. `$9B` ends a line; line feeds and backslashes are data.
+    Atascii,
+    /// The Atari's bytes, in lines that end in LF, CRLF or CR.
+    Bytes,
+    /// Such bytes, converted from Latin-1 to UTF-8 or UTF-16: U+00A0 is an inverse space.
+    Latin1,
+    /// Text in UTF-8 or UTF-16, with look-alikes for the graphics: U+00A0 is a space.
+    Unicode,
+}
+
+impl Encoding {
+    /// Every encoding.
+    pub const ALL: &'static [Self] = &[Self::Atascii, Self::Bytes, Self::Latin1, Self::Unicode];
+
+    /// The name that [`FromStr`] reads.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Atascii => "atascii",
+            Self::Bytes => "bytes",
+            Self::Latin1 => "latin-1",
+            Self::Unicode => "unicode",
+        }
+    }
+}
+
+/// Whose reading wins where a statement has two, as `PRINTED=0` has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// The interpreter's, which prints `ED=0`.
+    Original,
+    /// tbxl-parser's, which sets `PRINTED`.
+    FreeForm,
+}
+
+impl Dialect {
+    /// Every dialect.
+    pub const ALL: &'static [Self] = &[Self::Original, Self::FreeForm];
+
+    /// The name that [`FromStr`] reads.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Original => "original",
+            Self::FreeForm => "free-form",
+        }
+    }
+}
+
+/// A name that is no [`Encoding`] or no [`Dialect`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownChoice {
+    choices: Vec<&'static str>,
+}
+
+impl fmt::Display for UnknownChoice {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "the choices are {}", self.choices.join(", "))
+    }
+}
+
+impl std::error::Error for UnknownChoice {}
+
+fn choose<T: Copy>(all: &[T], name: fn(T) -> &'static str, text: &str) -> Result<T, UnknownChoice> {
+    let chosen = all.iter().copied().find(|&choice| name(choice).eq_ignore_ascii_case(text));
+    chosen.ok_or_else(|| UnknownChoice { choices: all.iter().copied().map(name).collect() })
+}
+
+impl FromStr for Encoding {
+    type Err = UnknownChoice;
+
+    fn from_str(text: &str) -> Result<Self, UnknownChoice> {
+        choose(Self::ALL, Self::name, text)
+    }
+}
+
+impl FromStr for Dialect {
+    type Err = UnknownChoice;
+
+    fn from_str(text: &str) -> Result<Self, UnknownChoice> {
+        choose(Self::ALL, Self::name, text)
+    }
+}
+
+/// How to read listings. What is `None` is worked out from the content.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Reading {
+    pub encoding: Option<Encoding>,
+    pub dialect: Option<Dialect>,
+    pub escapes: Option<bool>,
+}
