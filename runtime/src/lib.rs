@@ -4,6 +4,8 @@
 pub mod atascii;
 #[doc(hidden)]
 pub mod basic;
+#[doc(hidden)]
+pub mod address;
 mod error;
 mod host;
 mod machine;
@@ -21,5 +23,6 @@ pub use settings::{Settings, Speed, Video};
 #[doc(hidden)]
 pub mod shared {
     pub use crate::atascii;
+    pub use crate::address;
     pub use crate::error::ErrorCode;
 }

@@ -1,0 +1,233 @@
+//! The 64 KB address space, and the marks that send an access down the slow path.
+//!
+//! Not emulated: the BASIC and self-test ROMs, cartridges and the 130XE's banks.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+/// The two stretches that the OS ROM covers.
+pub const ROM: [Range<usize>; 2] = [0xC000..0xD000, 0xD800..SIZE];
+/// The stretch that the chips answer for.
+const REGISTERS: Range<usize> = 0xD000..0xD800;
+const SIZE: usize = 0x10000;
+/// A range up to this long is tested with a single load.
+const SHORT: usize = 16;
+
+/// Reasons why a byte is not plain RAM.
+pub mod mark {
+    /// A chip's register.
+    pub const REGISTER: u8 = 0x01;
+    /// Stands for a number that BASIC keeps elsewhere.
+    pub const OVERLAID: u8 = 0x02;
+    /// The OS's interrupts write it.
+    pub const SET_BY_INTERRUPT: u8 = 0x04;
+    /// The OS's interrupts read it.
+    pub const USED_BY_INTERRUPT: u8 = 0x08;
+    /// Part of the display list in force.
+    pub const DISPLAY_LIST: u8 = 0x10;
+    /// ROM, while that is switched in.
+    pub const ROM: u8 = 0x20;
+
+    /// The marks that matter to a read. All of them matter to a write.
+    pub const SLOW_TO_READ: u8 = REGISTER | OVERLAID | SET_BY_INTERRUPT;
+}
+
+/// Keeps bytes of RAM in step with values that live outside it.
+pub trait Overlay {
+    /// Brings `ram` up to date at `address`, before that is read or written.
+    fn before_access(&self, ram: &mut [u8; SIZE], address: u16);
+    /// Takes over what was just written at `address`.
+    fn after_write(&self, ram: &[u8; SIZE], address: u16);
+}
+
+/// What the processor and ANTIC see.
+pub struct Memory {
+    /// RAM, with the ROM's bytes in place of the RAM under it while the ROM is switched in.
+    pub ram: [u8; SIZE],
+    /// The bytes past the end are all marked, so no range that wraps counts as plain.
+    marks: [u8; SIZE + SHORT],
+    /// For each page, at least the marks of all its bytes.
+    page_marks: [u8; 256],
+    /// Whichever of the ROM and the RAM under it is switched out, from `$C000` up.
+    hidden: Box<[u8]>,
+    rom_enabled: bool,
+    overlay: Option<Rc<dyn Overlay>>,
+}
+
+impl Memory {
+    /// Cleared RAM with the ROM switched out.
+    pub fn new() -> Self {
+        let mut memory = Self {
+            ram: [0; SIZE],
+            marks: [0; SIZE + SHORT],
+            page_marks: [0; 256],
+            hidden: vec![0; SIZE - ROM[0].start].into(),
+            rom_enabled: false,
+            overlay: None,
+        };
+        memory.marks[SIZE..].fill(u8::MAX);
+        memory.ram[REGISTERS].fill(0xFF);
+        memory.mark(REGISTERS.start as u16, REGISTERS.len(), mark::REGISTER);
+        for range in ROM {
+            memory.mark(range.start as u16, range.len(), mark::ROM);
+        }
+        memory
+    }
+
+    /// Makes ROM of what now stands in its address range, and switches it in. The RAM under it starts as a copy.
+    pub fn seal_rom(&mut self) {
+        self.hidden.copy_from_slice(&self.ram[ROM[0].start..]);
+        self.rom_enabled = true;
+    }
+
+    /// Switches between the ROM and the RAM under it.
+    pub fn enable_rom(&mut self, enabled: bool) {
+        if enabled != self.rom_enabled {
+            self.rom_enabled = enabled;
+            self.ram[ROM[0].start..].swap_with_slice(&mut self.hidden);
+        }
+    }
+
+    /// Whether ROM answers at this address now.
+    #[inline]
+    pub fn is_rom(&self, address: u16) -> bool {
+        self.marks(address) & mark::ROM != 0 && self.rom_enabled
+    }
+
+    /// The [`mark`]s of one byte.
+    #[inline]
+    pub fn marks(&self, address: u16) -> u8 {
+        self.marks[usize::from(address)]
+    }
+
+    /// Whether `ram[start..start + len]` exists and may be read directly.
+    #[inline]
+    pub fn is_plain_to_read(&self, start: u16, len: usize) -> bool {
+        self.is_free_of(mark::SLOW_TO_READ, start, len)
+    }
+
+    /// Whether `ram[start..start + len]` exists and may be written (and read) directly.
+    #[inline]
+    pub fn is_plain_to_write(&self, start: u16, len: usize) -> bool {
+        self.is_free_of(u8::MAX, start, len)
+    }
+
+    #[inline]
+    fn is_free_of(&self, marks: u8, start: u16, len: usize) -> bool {
+        /// From `SHORT - len` on, a mask of `len` bytes.
+        const WINDOW: [[u8; SHORT]; 2] = [[u8::MAX; SHORT], [0; SHORT]];
+        let load = |bytes: &[u8]| u128::from_ne_bytes(*bytes.first_chunk().unwrap_or(&[u8::MAX; SHORT]));
+        if len > SHORT {
+            return self.is_long_range_free_of(marks, start.into(), len);
+        }
+        let wanted = load(&WINDOW.as_flattened()[SHORT - len..]) & u128::from_ne_bytes([marks; SHORT]);
+        load(&self.marks[start.into()..]) & wanted == 0
+    }
+
+    fn is_long_range_free_of(&self, marks: u8, start: usize, len: usize) -> bool {
+        if len > SIZE - start {
+            return false;
+        }
+        let end = start + len;
+        let union = |bytes: &[u8]| bytes.iter().fold(0, |all, byte| all | byte);
+        (start >> 8..=(end - 1) >> 8).all(|page| {
+            self.page_marks[page] & marks == 0
+                || union(&self.marks[start.max(page << 8)..end.min((page + 1) << 8)]) & marks == 0
+        })
+    }
+
+    /// Adds marks to `len` bytes, wrapping at the end of memory.
+    pub fn mark(&mut self, start: u16, len: usize, marks: u8) {
+        let start = usize::from(start);
+        let end = start + len.min(SIZE);
+        for range in [start..end.min(SIZE), 0..end.saturating_sub(SIZE)] {
+            if !range.is_empty() {
+                self.page_marks[range.start >> 8..=(range.end - 1) >> 8].iter_mut().for_each(|page| *page |= marks);
+                self.marks[range].iter_mut().for_each(|byte| *byte |= marks);
+            }
+        }
+    }
+
+    /// Takes marks off one byte.
+    pub fn unmark(&mut self, address: u16, marks: u8) {
+        self.marks[usize::from(address)] &= !marks;
+    }
+
+    /// Sets what serves the overlaid bytes.
+    pub fn set_overlay(&mut self, overlay: Rc<dyn Overlay>) {
+        self.overlay = Some(overlay);
+    }
+
+    /// Sends every access to these bytes through the overlay.
+    pub fn mark_overlaid(&mut self, start: u16, len: usize) {
+        self.mark(start, len, mark::OVERLAID);
+    }
+
+    /// Makes all overlaid bytes plain again.
+    pub fn clear_overlaid(&mut self) {
+        for (page, bytes) in self.page_marks.iter_mut().zip(self.marks.chunks_exact_mut(256)) {
+            if *page & mark::OVERLAID != 0 {
+                *page &= !mark::OVERLAID;
+                bytes.iter_mut().for_each(|byte| *byte &= !mark::OVERLAID);
+            }
+        }
+    }
+
+    /// Reads RAM or ROM, through the overlay.
+    #[inline]
+    pub fn load(&mut self, address: u16) -> u8 {
+        if self.marks(address) & mark::OVERLAID != 0
+            && let Some(overlay) = &self.overlay
+        {
+            overlay.before_access(&mut self.ram, address);
+        }
+        self.ram[usize::from(address)]
+    }
+
+    /// Writes RAM, through the overlay, and tells whether the byte changed.
+    pub fn store(&mut self, address: u16, value: u8) -> bool {
+        if self.is_rom(address) {
+            return false;
+        }
+        let old = self.load(address);
+        self.ram[usize::from(address)] = value;
+        if self.marks(address) & mark::OVERLAID != 0
+            && let Some(overlay) = &self.overlay
+        {
+            overlay.after_write(&self.ram, address);
+        }
+        old != value
+    }
+
+    /// One of the OS's variables, with no side effect.
+    #[inline]
+    pub fn byte(&self, address: u16) -> u8 {
+        self.ram[usize::from(address)]
+    }
+
+    /// Sets one of the OS's variables, with no side effect.
+    #[inline]
+    pub fn set_byte(&mut self, address: u16, value: u8) {
+        self.ram[usize::from(address)] = value;
+    }
+
+    /// One of the OS's two-byte variables, with no side effect.
+    #[inline]
+    pub fn word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.byte(address), self.byte(address.wrapping_add(1))])
+    }
+
+    /// Sets one of the OS's two-byte variables, with no side effect.
+    #[inline]
+    pub fn set_word(&mut self, address: u16, value: u16) {
+        self.set_bytes(address, &value.to_le_bytes());
+    }
+
+    /// Sets a run of the OS's variables, with no side effect.
+    #[inline]
+    pub fn set_bytes(&mut self, start: u16, bytes: &[u8]) {
+        for (offset, &byte) in bytes.iter().enumerate() {
+            self.set_byte(start.wrapping_add(offset as u16), byte);
+        }
+    }
+}
