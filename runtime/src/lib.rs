@@ -1,11 +1,11 @@
 //! The Atari that programs compiled by tbc run on.
 
 #[doc(hidden)]
+pub mod address;
+#[doc(hidden)]
 pub mod atascii;
 #[doc(hidden)]
 pub mod basic;
-#[doc(hidden)]
-pub mod address;
 mod error;
 mod host;
 mod machine;
@@ -15,14 +15,14 @@ mod program;
 mod settings;
 
 pub use basic::run;
-pub use host::{Controls, Ending, Failure, Frame, Host, Key, Next, Stick, Typed, Wanted};
+pub use host::{Controls, Ending, Failure, Frame, Host, Key, Next, SaveFolder, Stick, Storage, Typed, Wanted};
 pub use program::Program;
 pub use settings::{Settings, Speed, Video};
 
 /// What the compiler shares with the runtime. It is not covered by any promise of stability.
 #[doc(hidden)]
 pub mod shared {
-    pub use crate::atascii;
     pub use crate::address;
+    pub use crate::atascii;
     pub use crate::error::ErrorCode;
 }

@@ -1,6 +1,6 @@
 //! The one trait through which a running program meets the world.
 
-use super::Controls;
+use super::{Controls, Storage};
 
 /// Shows a program's output and supplies its input. Only [`Host::frame`] has to be written.
 pub trait Host {
@@ -24,6 +24,11 @@ pub trait Host {
     /// The program sent an ATASCII character to the printer, `P:`. An error becomes the Atari's error 138.
     fn printer(&mut self, _character: u8) -> std::io::Result<()> {
         Ok(())
+    }
+
+    /// The store behind `D:`, the same one at every call. Without one, files live in memory until the run ends.
+    fn storage(&mut self) -> Option<&mut dyn Storage> {
+        None
     }
 
     /// The program is blocked on the keyboard. This is asked at once and then in every frame.

@@ -2,6 +2,8 @@
 
 mod controls;
 mod interface;
+mod storage;
 
 pub use controls::{Controls, Key, Stick};
 pub use interface::{Ending, Failure, Frame, Host, Next, Typed, Wanted};
+pub use storage::{SaveFolder, Storage};

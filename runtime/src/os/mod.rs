@@ -99,3 +99,4 @@ impl<'h> Os<'h> {
         self.running()
     }
 }
+mod keymap;
