@@ -6,6 +6,8 @@ pub mod address;
 pub mod atascii;
 #[doc(hidden)]
 pub mod basic;
+#[doc(hidden)]
+pub mod cost;
 mod error;
 mod host;
 mod machine;
@@ -24,5 +26,7 @@ pub use settings::{Settings, Speed, Video};
 pub mod shared {
     pub use crate::address;
     pub use crate::atascii;
+    pub use crate::cost;
     pub use crate::error::ErrorCode;
+    pub use crate::number::{Number, NumberText, meter};
 }

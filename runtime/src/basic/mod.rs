@@ -1,5 +1,7 @@
 //! All that generated code calls.
 
+pub mod math;
+
 use crate::{Ending, Host, Program, Settings};
 
 /// Runs a compiled program on a freshly started machine, until the host stops it.

@@ -1,0 +1,141 @@
+//! Arithmetic as generated code writes it. An `i64` here is a whole number that the compiler has proved to be below
+//! 1E10 in size.
+
+pub use crate::__dec as dec;
+use crate::error::{ErrorCode, Flow};
+pub use crate::number::whole::{div, rem, times};
+pub use crate::number::{Angle, Number};
+use crate::number::{functions, whole};
+
+/// A numeric operand: an `i64` or a [`Number`].
+pub trait Value: Copy {
+    /// The value as a [`Number`].
+    fn number(self) -> Number;
+
+    /// The value rounded half up; error 3 unless that is from 0 to 65535.
+    fn word(self) -> Flow<u16>;
+
+    /// The value rounded half up; error 3 unless that is from 0 to 255.
+    #[inline]
+    fn byte(self) -> Flow<u8> {
+        u8::try_from(self.word()?).map_err(|_| ErrorCode::BAD_VALUE.into())
+    }
+}
+
+impl Value for i64 {
+    #[inline]
+    fn number(self) -> Number {
+        num(self)
+    }
+
+    #[inline]
+    fn word(self) -> Flow<u16> {
+        u16::try_from(self).map_err(|_| ErrorCode::BAD_VALUE.into())
+    }
+}
+
+impl Value for Number {
+    #[inline]
+    fn number(self) -> Number {
+        self
+    }
+
+    #[inline]
+    fn word(self) -> Flow<u16> {
+        self.to_word().ok_or(ErrorCode::BAD_VALUE.into())
+    }
+}
+
+/// A whole number as a [`Number`].
+#[inline]
+pub const fn num(value: i64) -> Number {
+    Number::small_whole(value)
+}
+
+/// `digits` times ten to the given power.
+pub const fn dec(digits: i64, power_of_ten: i32) -> Number {
+    Number::decimal(digits, power_of_ten)
+}
+
+/// The exact value of a literal such as `0.25` or `-1.5E-20`, made at compile time.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __dec {
+    ($literal:literal) => {
+        const { $crate::basic::math::literal(stringify!($literal)) }
+    };
+}
+
+/// What `dec!` makes of the text of a Rust literal with at most 18 significant digits.
+pub const fn literal(text: &str) -> Number {
+    let (mut digits, mut sign, mut decimals, mut after_point) = (0, 1, 0, false);
+    let (mut exponent, mut exponent_sign, mut in_exponent) = (0, 1, false);
+    let mut rest = text.as_bytes();
+    while let [byte, tail @ ..] = rest {
+        match *byte {
+            b'0'..=b'9' if in_exponent => exponent = exponent * 10 + (*byte - b'0') as i32,
+            b'0'..=b'9' => {
+                digits = digits * 10 + (*byte - b'0') as i64;
+                decimals += after_point as i32;
+            }
+            b'-' if in_exponent => exponent_sign = -1,
+            b'-' => sign = -1,
+            b'.' => after_point = true,
+            b'E' | b'e' => in_exponent = true,
+            _ => {}
+        }
+        rest = tail;
+    }
+    dec(sign * digits, exponent_sign * exponent - decimals)
+}
+
+macro_rules! on_values {
+    ($($(#[$doc:meta])* $module:ident::$name:ident($($operand:ident),+ $(; $angle:ident)?);)*) => {$(
+        $(#[$doc])*
+        #[inline]
+        pub fn $name($($operand: impl Value),+ $(, $angle: Angle)?) -> Flow<Number> {
+            $module::$name($($operand.number()),+ $(, $angle)?)
+        }
+    )*};
+}
+
+on_values! {
+    /// DIV.
+    whole::quotient(a, b);
+    /// MOD.
+    whole::modulo(a, b);
+    /// `^`.
+    functions::power(base, exponent);
+    /// SQR.
+    functions::sqr(x);
+    /// EXP.
+    functions::exp(x);
+    /// LOG.
+    functions::log(x);
+    /// CLOG.
+    functions::clog(x);
+    /// SIN.
+    functions::sin(x; angle);
+    /// COS.
+    functions::cos(x; angle);
+    /// ATN.
+    functions::atn(x; angle);
+}
+
+/// `&`.
+#[inline]
+pub fn bit_and(a: impl Value, b: impl Value) -> Flow<i64> {
+    Ok((a.word()? & b.word()?).into())
+}
+
+/// `!`.
+#[inline]
+pub fn bit_or(a: impl Value, b: impl Value) -> Flow<i64> {
+    Ok((a.word()? | b.word()?).into())
+}
+
+/// EXOR.
+#[inline]
+pub fn bit_xor(a: impl Value, b: impl Value) -> Flow<i64> {
+    Ok((a.word()? ^ b.word()?).into())
+}

@@ -1,0 +1,164 @@
+//! The cycles that operators and numeric functions take.
+//!
+//! The public constants are what the compiler charges: for an operator, what `X=A op 5` takes beyond `X=A`; for a
+//! function, what `X=F(A)` takes beyond `X=A`. Where the operands matter much, the constant is the least cost and the
+//! runtime meters the rest.
+
+use crate::number::pair_count;
+
+/// `+`.
+pub const ADD: u32 = 690;
+/// `-`.
+pub const SUBTRACT: u32 = 705;
+/// `*`, at least.
+pub const MULTIPLY: u32 = 560;
+/// `/`, at least.
+pub const DIVIDE: u32 = 567;
+/// DIV, at least.
+pub const DIV: u32 = DIVIDE + 215;
+/// MOD, at least.
+pub const MOD: u32 = DIV + 790;
+/// `^`, at least.
+pub const POWER: u32 = 560;
+/// `&`, `!` and EXOR.
+pub const BITWISE: u32 = 1010;
+/// The six comparisons of numbers.
+pub const COMPARE: u32 = 468;
+/// AND and OR.
+pub const LOGICAL: u32 = 411;
+/// Unary `-`.
+pub const NEGATE: u32 = 154;
+/// Unary `+`.
+pub const PLUS: u32 = 138;
+/// NOT.
+pub const NOT: u32 = 206;
+/// ABS.
+pub const ABS: u32 = 400;
+/// SGN.
+pub const SGN: u32 = 457;
+/// INT.
+pub const INT: u32 = 622;
+/// TRUNC.
+pub const TRUNC: u32 = 610;
+/// FRAC.
+pub const FRAC: u32 = 640;
+/// SQR, at least.
+pub const SQR: u32 = 569;
+/// EXP, at least.
+pub const EXP: u32 = 900;
+/// LOG, at least.
+pub const LOG: u32 = 1500;
+/// CLOG, at least.
+pub const CLOG: u32 = 1450;
+/// SIN, at least.
+pub const SIN: u32 = 1000;
+/// COS, at least.
+pub const COS: u32 = 1000;
+/// ATN, at least.
+pub const ATN: u32 = 1000;
+
+/// A sum or difference within a function.
+pub(crate) const INNER_SUM: u32 = 170;
+/// Fetching the operands for a term of a series.
+pub(crate) const SERIES_TERM: u32 = 150;
+/// Moving operands in a round of SQR.
+pub(crate) const ROOT_ROUND: u32 = 300;
+/// Halving the correction in a round of SQR.
+pub(crate) const HALVING: u32 = 480;
+/// Setting out on a power with a whole exponent.
+pub(crate) const WHOLE_POWER: u32 = 300;
+/// Each squaring in such a power, beyond the product itself.
+pub(crate) const POWER_SQUARE: u32 = 90;
+/// Each other product in such a power, beyond the product itself.
+pub(crate) const POWER_FACTOR: u32 = 230;
+
+// The original multiplies and divides bit by bit through the BCD of the left operand or of the quotient, with a table
+// of eight multiples of the right operand that it builds first.
+const PRODUCT_START: u32 = 825;
+const PRODUCT_SET_BIT: u32 = 76;
+const PRODUCT_CLEAR_BIT: u32 = 14;
+const QUOTIENT_START: u32 = 680;
+const QUOTIENT_PAIR: u32 = 235;
+const QUOTIENT_SET_BIT: u32 = 70;
+/// Five pairs with the usual number of bits set.
+const FULL_QUOTIENT: u32 = QUOTIENT_START + 5 * QUOTIENT_PAIR + 14 * QUOTIENT_SET_BIT;
+
+/// For each pair, what its set bits and the clear ones below the highest cost.
+const fn pair_costs(set_bit: u32, clear_bit: u32) -> [u16; 100] {
+    let mut costs = [0; 100];
+    let mut pair = 1;
+    while pair < 100 {
+        let bcd: usize = pair + pair / 10 * 6;
+        costs[pair] = (bcd.count_ones() * set_bit + (bcd.ilog2() + 1 - bcd.count_ones()) * clear_bit) as u16;
+        pair += 1;
+    }
+    costs
+}
+
+static PRODUCT_PAIRS: [u16; 100] = pair_costs(PRODUCT_SET_BIT, PRODUCT_CLEAR_BIT);
+static QUOTIENT_PAIRS: [u16; 100] = pair_costs(QUOTIENT_SET_BIT, 0);
+
+/// The usual cost of a product by the trailing zero bits of the left mantissa: each zero pair at its end makes two.
+static PRODUCTS: [u16; 65] = {
+    let by_pairs = [1310, 1300, 1280, 1280, 960, 960, 560, 560, 240];
+    let mut costs = [0; 65];
+    let mut zeros = 0;
+    while zeros < costs.len() {
+        costs[zeros] = PRODUCT_START as u16 + by_pairs[if zeros < 8 { zeros } else { 8 }];
+        zeros += 1;
+    }
+    costs
+};
+
+#[inline]
+fn over_pairs(costs: &[u16; 100], size: u64) -> u32 {
+    if size < 100 { costs[size as usize].into() } else { over_many_pairs(costs, size) }
+}
+
+fn over_many_pairs(costs: &[u16; 100], size: u64) -> u32 {
+    let cost = |pairs: u64| u32::from(costs[(pairs % 100) as usize]);
+    let low = cost(size) + cost(size / 100);
+    if size < 10_000 { low } else { low + cost(size / 10_000) + cost(size / 1_000_000) + cost(size / 100_000_000) }
+}
+
+/// A product whose left operand has this mantissa and is not whole.
+#[inline]
+pub(crate) fn product(mantissa: u64) -> u32 {
+    PRODUCTS[mantissa.trailing_zeros() as usize].into()
+}
+
+/// A product whose left operand is whole.
+#[inline]
+pub(crate) fn whole_product(a: i64, b: i64) -> u32 {
+    if a == 0 || b == 0 { 0 } else { PRODUCT_START + over_pairs(&PRODUCT_PAIRS, a.unsigned_abs()) }
+}
+
+/// A division with this mantissa as its result. It starts with a zero pair if the dividend's mantissa is the smaller
+/// one, and ends early if nothing remains.
+#[inline]
+pub(crate) fn quotient(mantissa: u64, leading_zero: bool, exact: bool) -> u32 {
+    u32::from(leading_zero) * QUOTIENT_PAIR + if exact { exact_quotient(mantissa) } else { FULL_QUOTIENT }
+}
+
+fn exact_quotient(mantissa: u64) -> u32 {
+    let later_pairs: u32 =
+        [100, 10_000, 1_000_000, 100_000_000].map(|unit| u32::from(mantissa % unit != 0)).iter().sum();
+    QUOTIENT_START + (1 + later_pairs) * QUOTIENT_PAIR + over_many_pairs(&QUOTIENT_PAIRS, mantissa)
+}
+
+/// The division within DIV or MOD of whole numbers. One that goes on for over two pairs after the point counts as full.
+#[inline]
+pub(crate) fn whole_quotient(a: u64, b: u64) -> u32 {
+    if a == 0 {
+        return 0;
+    }
+    let scaled_remainder = a % b * 10_000;
+    if scaled_remainder % b != 0 {
+        return FULL_QUOTIENT + QUOTIENT_PAIR / 2;
+    }
+    let fraction = scaled_remainder / b;
+    let (first, second) = (fraction / 100, fraction % 100);
+    let pairs = 1 + pair_count(a).saturating_sub(pair_count(b)) + u32::from(fraction != 0) + u32::from(second != 0);
+    let bits = [a / b, first, second].map(|size| over_pairs(&QUOTIENT_PAIRS, size));
+    QUOTIENT_START + pairs * QUOTIENT_PAIR + bits.iter().sum::<u32>()
+}

@@ -1,0 +1,3 @@
+//! The cost model: how many CPU cycles the original takes.
+
+pub mod arithmetic;

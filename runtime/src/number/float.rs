@@ -1,0 +1,254 @@
+//! The four operations on normalized numbers, with the mantissa as one binary integer.
+//!
+//! Which way a result must be shifted is as good as random, so those choices are selections and not branches.
+
+use std::hint::select_unpredictable;
+
+/// The least mantissa: its first pair is not zero.
+pub const MANTISSA_START: u64 = 100_000_000;
+/// One more than the greatest mantissa.
+pub const MANTISSA_END: u64 = 10_000_000_000;
+
+/// The exponent of 1E-98.
+pub const MIN_EXPONENT: u8 = 0x0F;
+/// The exponent of the numbers from 1 to below 100.
+pub const UNITS_EXPONENT: u8 = 0x40;
+/// The exponent at which the mantissa is the value.
+pub const WHOLE_EXPONENT: u8 = 0x44;
+/// The exponent of the numbers just below 1E98.
+pub const MAX_EXPONENT: u8 = 0x70;
+/// Exponents from here up have wrapped around from below zero.
+const WRAPPED_EXPONENT: u8 = 0xC0;
+
+const POWERS_OF_100: [u64; 6] = [1, 100, 10_000, 1_000_000, 100_000_000, 10_000_000_000];
+
+/// 2^63 / 100^n rounded up, for as long as that leaves anything of a mantissa.
+static RECIPROCALS: [u64; 256] = {
+    let mut reciprocals = [0; 256];
+    let mut pairs = 0;
+    while pairs < 5 {
+        reciprocals[pairs] = (1u64 << 63).div_ceil(POWERS_OF_100[pairs]);
+        pairs += 1;
+    }
+    reciprocals
+};
+
+#[inline]
+const fn high_product(a: u64, b: u64) -> u64 {
+    ((a as u128 * b as u128) >> 64) as u64
+}
+
+/// How many pairs a whole number below 1E10 has; zero has one.
+#[inline]
+pub const fn pair_count(size: u64) -> u32 {
+    // Seven bits hold a little more than one pair.
+    let surely = ((size | 1).ilog2() * 37) >> 8;
+    surely + 1 + (size >= POWERS_OF_100[surely as usize + 1]) as u32
+}
+
+/// A number with its exponent in the top byte, its sign in the lowest bit and its mantissa above that, so that the
+/// order of the bits is the order of the sizes. Zero has no bit set.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Float(u64);
+
+/// A result whose exponent may be out of range. The mantissa is normalized or zero.
+#[derive(Clone, Copy)]
+pub struct Parts {
+    /// The power of 100 of the first pair, plus 64.
+    pub exponent: u8,
+    pub mantissa: u64,
+    /// 1 if negative.
+    pub sign: u64,
+}
+
+impl Parts {
+    const ZERO: Self = Self { exponent: 0, mantissa: 0, sign: 0 };
+
+    /// `digits` times ten to the given power, cut to five pairs.
+    pub const fn decimal(digits: i64, power_of_ten: i32) -> Self {
+        let mut mantissa = digits.unsigned_abs();
+        let mut exponent = WHOLE_EXPONENT as i32 + (power_of_ten >> 1);
+        if power_of_ten & 1 != 0 {
+            (mantissa, exponent) =
+                if mantissa < MANTISSA_END { (mantissa * 10, exponent) } else { (mantissa / 10, exponent + 1) };
+        }
+        while mantissa >= MANTISSA_END {
+            mantissa /= 100;
+            exponent += 1;
+        }
+        if exponent < MIN_EXPONENT as i32 {
+            return Self::ZERO;
+        }
+        let exponent = if exponent < 0x80 { exponent as u8 } else { 0x80 };
+        Self { exponent, mantissa, sign: (digits < 0) as u64 }.normalized()
+    }
+
+    /// Shifts out the leading zero pairs of a mantissa.
+    #[inline]
+    pub const fn normalized(self) -> Self {
+        if self.mantissa == 0 {
+            return Self::ZERO;
+        }
+        let missing = 5 - pair_count(self.mantissa);
+        let mantissa = self.mantissa * POWERS_OF_100[missing as usize];
+        Self { exponent: self.exponent.wrapping_sub(missing as u8), mantissa, sign: self.sign }
+    }
+
+    /// Whether this is zero, or so small that it becomes zero.
+    #[inline]
+    pub const fn is_zero(self) -> bool {
+        self.mantissa == 0 || self.exponent < MIN_EXPONENT || self.exponent >= WRAPPED_EXPONENT
+    }
+
+    /// The size of the whole part, and the mantissa without it. The number must be below 1E10 in size.
+    #[inline]
+    pub const fn split(self) -> (u64, u64) {
+        let pairs = (WHOLE_EXPONENT - self.exponent) as usize;
+        if pairs > 5 {
+            return (0, self.mantissa);
+        }
+        // Rounding passes twice a mantissa, which can reach a sixth pair.
+        let whole = match pairs {
+            5 => (self.mantissa >= MANTISSA_END) as u64,
+            _ => high_product(self.mantissa << 1, RECIPROCALS[pairs]),
+        };
+        (whole, self.mantissa - whole * POWERS_OF_100[pairs])
+    }
+
+    /// `size` with this number's sign.
+    #[inline]
+    pub const fn signed(self, size: u64) -> i64 {
+        (size as i64 ^ -(self.sign as i64)) + self.sign as i64
+    }
+
+    /// Packs without a look at the range.
+    #[inline]
+    pub const fn pack(self) -> Float {
+        Float(((self.exponent as u64) << 56) + self.sign + 2 * self.mantissa)
+    }
+
+    /// Packs a result that cannot be too large.
+    #[inline]
+    pub const fn flush(self) -> Float {
+        if self.exponent as i8 >= MIN_EXPONENT as i8 { self.pack() } else { Float::ZERO }
+    }
+}
+
+impl Float {
+    pub const ZERO: Self = Self(0);
+    const BELOW_EXPONENT: u64 = (1 << 56) - 1;
+
+    /// `digits` times ten to the given power, which must be in range.
+    pub const fn decimal(digits: i64, power_of_ten: i32) -> Self {
+        Parts::decimal(digits, power_of_ten).pack()
+    }
+
+    /// A whole number below 1E10 in size.
+    #[inline]
+    pub const fn whole(value: i64) -> Self {
+        let (size, sign) = (value.unsigned_abs(), (value < 0) as u64);
+        if matches!(size, 1..100) {
+            Parts { exponent: UNITS_EXPONENT, mantissa: size * MANTISSA_START, sign }.pack()
+        } else {
+            Parts { exponent: WHOLE_EXPONENT, mantissa: size, sign }.normalized().pack()
+        }
+    }
+
+    #[inline]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    #[inline]
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
+    #[inline]
+    pub const fn exponent(self) -> u8 {
+        (self.0 >> 56) as u8
+    }
+
+    #[inline]
+    pub const fn mantissa(self) -> u64 {
+        (self.0 & Self::BELOW_EXPONENT) >> 1
+    }
+
+    #[inline]
+    pub const fn is_negative(self) -> bool {
+        self.0 & 1 != 0
+    }
+
+    #[inline]
+    pub const fn parts(self) -> Parts {
+        Parts { exponent: self.exponent(), mantissa: self.mantissa(), sign: self.0 & 1 }
+    }
+
+    #[inline]
+    pub const fn abs(self) -> Self {
+        Self(self.0 & !1)
+    }
+
+    #[inline]
+    pub const fn negated_if(self, negate: bool) -> Self {
+        Self(self.0 ^ (negate && self.0 != 0) as u64)
+    }
+
+    /// An integer that is ordered as the numbers are.
+    #[inline]
+    pub const fn rank(self) -> i64 {
+        self.parts().signed(self.0)
+    }
+
+    /// The sum, for which the smaller operand first loses the pairs beyond the larger one's last.
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Parts {
+        let (large, small) = select_unpredictable(self.0 > other.0, (self, other), (other, self));
+        let distance = large.exponent().wrapping_sub(small.exponent());
+        // The sign bit is too small a part to change the quotient.
+        let aligned = high_product(small.0 & Self::BELOW_EXPONENT, RECIPROCALS[usize::from(distance)]);
+        let Parts { exponent, mantissa, sign } = large.parts();
+        let sum = select_unpredictable((self.0 ^ other.0) & 1 == 0, mantissa + aligned, mantissa - aligned);
+        if sum < MANTISSA_START / 100 {
+            return Parts { exponent, mantissa: sum, sign }.normalized();
+        }
+        let (short, long) = (sum < MANTISSA_START, sum >= MANTISSA_END);
+        let mantissa = select_unpredictable(short, sum * 100, sum);
+        let mantissa = select_unpredictable(long, high_product(sum, u64::MAX / 100 + 1), mantissa);
+        Parts { exponent: exponent.wrapping_add(u8::from(long)).wrapping_sub(u8::from(short)), mantissa, sign }
+    }
+
+    /// The product of two numbers that are not zero.
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Parts {
+        // The product has up to 67 bits. Its lowest eight cannot matter, since 2^8 divides what it is divided by.
+        let product = high_product((self.0 & !1) << 27, (other.0 & !1) << 27);
+        let long = product >= (MANTISSA_START * MANTISSA_END) >> 8;
+        let if_short = high_product(product, (1u128 << 82).div_ceil(MANTISSA_START as u128 >> 8) as u64) >> 18;
+        let if_long = high_product(product, (1u128 << 89).div_ceil(MANTISSA_END as u128 >> 8) as u64) >> 25;
+        // Exponents and signs add up side by side.
+        let sum = self.0.wrapping_add(other.0);
+        Parts {
+            exponent: ((sum >> 56) as u8).wrapping_sub(UNITS_EXPONENT).wrapping_add(u8::from(long)),
+            mantissa: select_unpredictable(long, if_long, if_short),
+            sign: sum & 1,
+        }
+    }
+
+    /// The quotient of two numbers that are not zero, and whether it is exact.
+    #[inline(always)]
+    pub fn over(self, other: Self) -> (Parts, bool) {
+        let (dividend, divisor) = (self.mantissa() as i64, other.mantissa() as i64);
+        let short = dividend < divisor;
+        let scale = select_unpredictable(short, MANTISSA_END, MANTISSA_START) as i64;
+        // The scaled dividend has up to 67 bits. Binary floating point comes within one, and the remainder tells.
+        let mut quotient = (dividend as f64 * scale as f64 / divisor as f64) as i64;
+        let mut remainder = dividend.wrapping_mul(scale).wrapping_sub(quotient.wrapping_mul(divisor));
+        if remainder as u64 >= divisor as u64 {
+            quotient += remainder.div_euclid(divisor);
+            remainder = remainder.rem_euclid(divisor);
+        }
+        let exponent = (self.exponent() + UNITS_EXPONENT - u8::from(short)).wrapping_sub(other.exponent());
+        (Parts { exponent, mantissa: quotient as u64, sign: (self.0 ^ other.0) & 1 }, remainder == 0)
+    }
+}

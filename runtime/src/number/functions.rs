@@ -1,0 +1,315 @@
+//! Powers, roots and the transcendental functions.
+//!
+//! Their last digits are wrong in the original, and programs print them. So each takes the original's steps with the
+//! original's coefficients, cutting after every one.
+
+use super::float::{Float, MANTISSA_END, Parts, UNITS_EXPONENT, WHOLE_EXPONENT};
+use super::{Number, meter};
+use crate::cost::arithmetic as cost;
+use crate::error::{ErrorCode, Flow};
+
+/// The unit of angles, which DEG and RAD choose.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Angle {
+    /// A right angle is 1.57079632.
+    #[default]
+    Radians,
+    /// A right angle is 90.
+    Degrees,
+}
+
+/// A constant in units of 1E-10.
+const fn fixed(digits: i64) -> Float {
+    Float::decimal(digits, -10)
+}
+
+const ONE: Float = Float::whole(1);
+const HALF: Float = fixed(5_000_000_000);
+const NEARLY_ONE: Float = fixed(9_999_999_999);
+const LOG10_E: Float = fixed(4_342_944_819);
+const ROOT_OF_TEN: Float = fixed(31_622_776_600);
+const HALF_PI: Float = fixed(15_707_963_200);
+const QUARTER_PI: Float = fixed(7_853_981_634);
+const ONE_DEGREE: Float = fixed(174_532_925);
+
+/// 10^(x/2) from 0 to 1. In all the series the highest power comes first.
+const POWER_SERIES: [Float; 10] = [
+    fixed(179_419),
+    fixed(573_305),
+    fixed(5_547_662),
+    fixed(32_196_227),
+    fixed(168_603_036),
+    fixed(732_032_741),
+    fixed(2_543_345_675),
+    fixed(6_627_373_050),
+    fixed(11_512_925_500),
+    NEARLY_ONE,
+];
+
+const LOGARITHM_SERIES: [Float; 10] = [
+    fixed(4_915_571_108),
+    fixed(-5_170_494_708),
+    fixed(3_920_576_195),
+    fixed(-439_630_355),
+    fixed(1_009_301_264),
+    fixed(939_080_460),
+    fixed(1_242_584_742),
+    fixed(1_737_120_608),
+    fixed(2_895_297_117),
+    fixed(8_685_889_644),
+];
+
+const SINE_SERIES: [Float; 6] = [
+    Float::decimal(-355_149_939, -14),
+    Float::decimal(160_442_752, -12),
+    Float::decimal(-4_681_754_355, -12),
+    fixed(796_926_239),
+    fixed(-6_459_640_867),
+    HALF_PI,
+];
+
+const ARCTANGENT_SERIES: [Float; 11] = [
+    fixed(16_054_449),
+    fixed(-95_683_845),
+    fixed(268_799_416),
+    fixed(-492_789_080),
+    fixed(703_152_000),
+    fixed(-892_291_244),
+    fixed(1_108_400_911),
+    fixed(-1_428_315_604),
+    fixed(1_999_987_744),
+    fixed(-3_333_333_113),
+    NEARLY_ONE,
+];
+
+/// Arithmetic that cannot overflow, with a count of the cycles that it takes the original.
+#[derive(Default)]
+struct Steps {
+    cycles: u32,
+}
+
+impl Steps {
+    fn add(&mut self, a: Float, b: Float) -> Float {
+        self.cycles += cost::INNER_SUM;
+        a.plus(b).flush()
+    }
+
+    fn subtract(&mut self, a: Float, b: Float) -> Float {
+        self.add(a, b.negated_if(true))
+    }
+
+    fn multiply(&mut self, a: Float, b: Float) -> Float {
+        if a == Float::ZERO || b == Float::ZERO {
+            return Float::ZERO;
+        }
+        self.cycles += cost::product(a.mantissa());
+        a.times(b).flush()
+    }
+
+    /// `b` must not be zero.
+    fn divide(&mut self, a: Float, b: Float) -> Float {
+        if a == Float::ZERO {
+            return a;
+        }
+        let (parts, exact) = a.over(b);
+        self.cycles += cost::quotient(parts.mantissa, a.mantissa() < b.mantissa(), exact);
+        parts.flush()
+    }
+
+    fn polynomial(&mut self, x: Float, coefficients: &[Float]) -> Float {
+        coefficients[1..].iter().fold(coefficients[0], |sum, &coefficient| {
+            self.cycles += cost::SERIES_TERM;
+            let product = self.multiply(sum, x);
+            self.add(product, coefficient)
+        })
+    }
+
+    /// A series in the odd powers of `x`.
+    fn odd_polynomial(&mut self, x: Float, coefficients: &[Float]) -> Float {
+        let square = self.multiply(x, x);
+        let sum = self.polynomial(square, coefficients);
+        self.multiply(sum, x)
+    }
+
+    /// (x - centre) / (x + centre), which is small around the centre.
+    fn around(&mut self, x: Float, centre: Float) -> Float {
+        let (below, above) = (self.subtract(x, centre), self.add(x, centre));
+        self.divide(below, above)
+    }
+
+    fn power_of_ten(&mut self, x: Float) -> Option<Float> {
+        if x.exponent() > UNITS_EXPONENT {
+            return None;
+        }
+        let (whole, fraction) = split(x.abs());
+        let root = self.polynomial(fraction, &POWER_SERIES);
+        let power = shifted(self.multiply(root, root), whole as i32);
+        Some(if x.is_negative() { self.divide(ONE, power) } else { power })
+    }
+
+    fn common_logarithm(&mut self, x: Float) -> Option<Float> {
+        if x == Float::ZERO || x.is_negative() {
+            return None;
+        }
+        let pairs = i32::from(x.exponent()) - i32::from(UNITS_EXPONENT);
+        let power = 2 * pairs + i32::from(x.mantissa() >= MANTISSA_END / 10);
+        let reduced = self.around(shifted(x, -power), ROOT_OF_TEN);
+        let series = self.odd_polynomial(reduced, &LOGARITHM_SERIES);
+        let fraction = self.add(series, HALF);
+        Some(self.add(fraction, Float::whole(power.into())))
+    }
+
+    /// The sine of the size of `x` plus a number of right angles.
+    fn sine(&mut self, x: Float, angle: Angle, right_angles: u64) -> Option<Float> {
+        let turned = self.divide(x.abs(), if angle == Angle::Degrees { Float::whole(90) } else { HALF_PI });
+        if turned.exponent() >= WHOLE_EXPONENT {
+            return None;
+        }
+        let (whole, fraction) = split(turned);
+        let quadrant = whole + right_angles;
+        let fraction = if quadrant & 1 == 0 { fraction } else { self.subtract(ONE, fraction) };
+        Some(self.odd_polynomial(fraction, &SINE_SERIES).negated_if(quadrant & 2 != 0))
+    }
+
+    fn arctangent(&mut self, x: Float, angle: Angle) -> Float {
+        let radians = if x.exponent() < UNITS_EXPONENT {
+            self.odd_polynomial(x, &ARCTANGENT_SERIES)
+        } else {
+            let reduced = self.around(x.abs(), NEARLY_ONE);
+            let series = self.odd_polynomial(reduced, &ARCTANGENT_SERIES);
+            self.add(series, QUARTER_PI).negated_if(x.is_negative())
+        };
+        if angle == Angle::Degrees { self.divide(radians, ONE_DEGREE) } else { radians }
+    }
+
+    /// At most seven rounds of Newton's method on the mantissa, taken as a fraction.
+    fn square_root(&mut self, x: Float) -> Option<Float> {
+        if x == Float::ZERO || x.is_negative() {
+            return (x == Float::ZERO).then_some(x);
+        }
+        let fraction = Parts { exponent: UNITS_EXPONENT - 1, ..x.parts() }.pack();
+        let slope = self.subtract(Float::whole(2), fraction);
+        let mut root = self.multiply(slope, fraction);
+        for _ in 0..7 {
+            self.cycles += cost::ROOT_ROUND;
+            let quotient = self.divide(fraction, root);
+            let error = self.subtract(quotient, root);
+            if error == Float::ZERO {
+                break;
+            }
+            self.cycles += cost::HALVING;
+            root = self.add(halved(error), root);
+        }
+        Some(shifted(root, i32::from(x.exponent()) - i32::from(fraction.exponent())))
+    }
+}
+
+/// The whole part and the fraction of a number from 0 to below 1E10.
+fn split(x: Float) -> (u64, Float) {
+    let (whole, mantissa) = x.parts().split();
+    (whole, Parts { mantissa, ..x.parts() }.normalized().pack())
+}
+
+/// `x` times a power of ten, cut to five pairs.
+fn shifted(x: Float, places: i32) -> Float {
+    let Parts { exponent, mantissa, sign } = x.parts();
+    let (mantissa, carry) = match places & 1 {
+        0 => (mantissa, 0),
+        _ if mantissa < MANTISSA_END / 10 => (mantissa * 10, 0),
+        _ => (mantissa / 10, 1),
+    };
+    Parts { exponent: (i32::from(exponent) + (places >> 1) + carry) as u8, mantissa, sign }.pack()
+}
+
+/// Five times `x`, cut, and then a tenth of that, cut again.
+fn halved(x: Float) -> Float {
+    let parts = x.parts();
+    let fivefold = match 5 * parts.mantissa {
+        mantissa @ ..MANTISSA_END => Parts { mantissa, ..parts },
+        long => Parts { mantissa: long / 100, exponent: parts.exponent + 1, ..parts },
+    };
+    shifted(fivefold.pack(), -1)
+}
+
+/// Meters a function, and gives the error if it has no result in range.
+fn evaluate(x: Number, error: ErrorCode, function: impl FnOnce(&mut Steps, Float) -> Option<Float>) -> Flow<Number> {
+    let mut steps = Steps::default();
+    let result = function(&mut steps, x.to_float().ok_or(ErrorCode::OVERFLOW)?);
+    meter::add(steps.cycles);
+    result.and_then(|float| Number::from(float).ok().ok()).ok_or(error.into())
+}
+
+/// SQR.
+pub fn sqr(x: Number) -> Flow<Number> {
+    evaluate(x, ErrorCode::BAD_VALUE, Steps::square_root)
+}
+
+/// EXP.
+pub fn exp(x: Number) -> Flow<Number> {
+    evaluate(x, ErrorCode::BAD_VALUE, |steps, x| {
+        let exponent = steps.multiply(x, LOG10_E);
+        steps.power_of_ten(exponent)
+    })
+}
+
+/// Ten to the power of `x`.
+pub fn exp10(x: Number) -> Flow<Number> {
+    evaluate(x, ErrorCode::OVERFLOW, Steps::power_of_ten)
+}
+
+/// LOG.
+pub fn log(x: Number) -> Flow<Number> {
+    evaluate(x, ErrorCode::BAD_VALUE, |steps, x| steps.common_logarithm(x).map(|common| steps.divide(common, LOG10_E)))
+}
+
+/// CLOG.
+pub fn clog(x: Number) -> Flow<Number> {
+    evaluate(x, ErrorCode::BAD_VALUE, Steps::common_logarithm)
+}
+
+/// SIN.
+pub fn sin(x: Number, angle: Angle) -> Flow<Number> {
+    evaluate(x, ErrorCode::BAD_VALUE, |steps, x| steps.sine(x, angle, if x.is_negative() { 2 } else { 0 }))
+}
+
+/// COS.
+pub fn cos(x: Number, angle: Angle) -> Flow<Number> {
+    evaluate(x, ErrorCode::BAD_VALUE, |steps, x| steps.sine(x, angle, 1))
+}
+
+/// ATN.
+pub fn atn(x: Number, angle: Angle) -> Flow<Number> {
+    evaluate(x, ErrorCode::BAD_VALUE, |steps, x| Some(steps.arctangent(x, angle)))
+}
+
+/// `^`.
+pub fn power(base: Number, exponent: Number) -> Flow<Number> {
+    let (base, exponent) = (base.ok()?, exponent.ok()?);
+    match (base.signum(), exponent.signum()) {
+        (_, 0) => return Ok(Number::ONE),
+        (0, 1) => return Ok(Number::ZERO),
+        (0, _) => return Err(ErrorCode::BAD_VALUE.into()),
+        (-1, _) if exponent.trunc() != exponent => return Err(ErrorCode::BAD_VALUE.into()),
+        _ => {}
+    }
+    let size = match exponent.as_whole() {
+        Some(count @ 1..100) => repeated_product(base.abs(), count).ok()?,
+        _ => exp10(clog(base.abs())? * exponent)?,
+    };
+    let odd = exponent.as_whole().is_some_and(|count| count & 1 != 0);
+    Ok(if odd && base.signum() < 0 { -size } else { size })
+}
+
+/// Squares and multiplies, from the lowest bit of the count up.
+fn repeated_product(mut square: Number, count: i64) -> Number {
+    meter::add(cost::POWER_FACTOR * (count >> 1).count_ones() + cost::WHOLE_POWER);
+    let mut product = if count & 1 == 0 { Number::ONE } else { square };
+    for bit in 1..=count.ilog2() {
+        meter::add(cost::POWER_SQUARE);
+        square = square * square;
+        if count >> bit & 1 != 0 {
+            product = square * product;
+        }
+    }
+    product
+}

@@ -1,0 +1,43 @@
+//! The cycles that arithmetic has taken beyond its least cost, which the compiler charges.
+//!
+//! Operators have no way to reach the clock, so they count here and the clock collects.
+
+use std::cell::Cell;
+
+use super::Number;
+
+thread_local! {
+    static CYCLES: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Empties the meter.
+#[inline]
+pub fn take() -> u64 {
+    CYCLES.replace(0)
+}
+
+/// Does arithmetic for the runtime's own ends, at no cost to the program.
+pub fn unmetered<T>(arithmetic: impl FnOnce() -> T) -> T {
+    let before = CYCLES.get();
+    let result = arithmetic();
+    CYCLES.set(before);
+    result
+}
+
+#[inline]
+pub(super) fn add(cycles: u32) {
+    CYCLES.set(CYCLES.get().wrapping_add(u64::from(cycles)));
+}
+
+/// A result and its cycles. The inlined caller does the metering, because an executable reaches a thread's variable in
+/// one instruction and a library only through a call.
+#[derive(Clone, Copy)]
+pub(super) struct Costed(pub Number, pub u32);
+
+impl Costed {
+    #[inline]
+    pub fn charge(self) -> Number {
+        add(self.1);
+        self.0
+    }
+}

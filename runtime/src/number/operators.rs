@@ -1,0 +1,218 @@
+//! `+ - * /` and the comparisons. Only the case of small whole numbers is inlined.
+
+use std::cmp::Ordering;
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+
+use super::Number;
+use super::float::Float;
+use super::meter::Costed;
+use crate::cost::arithmetic as cost;
+
+/// Tests for less than the whole range, because this takes no 64-bit constant.
+#[inline]
+fn is_small(bits: i64) -> bool {
+    i64::from(bits as i32) == bits
+}
+
+#[inline(never)]
+fn sum(a: Number, b: Number) -> Number {
+    match (a.as_float(), b.as_float()) {
+        (Some(a), Some(b)) => Number::from_parts(a.plus(b)),
+        _ => mixed_sum(a, b),
+    }
+}
+
+#[inline(never)]
+fn difference(a: Number, b: Number) -> Number {
+    match (a.as_float(), b.as_float()) {
+        (Some(a), Some(b)) => Number::from_parts(a.plus(Float::from_bits(b.bits() ^ 1))),
+        _ => mixed_sum(a, -b),
+    }
+}
+
+#[inline(never)]
+fn mixed_sum(a: Number, b: Number) -> Number {
+    match (a.to_float(), b.to_float()) {
+        (Some(a), Some(b)) => Number::from_parts(a.plus(b)),
+        _ => Number::OUT_OF_RANGE,
+    }
+}
+
+#[inline(never)]
+fn product(a: Number, b: Number) -> Costed {
+    match (a.as_float(), b.as_float()) {
+        (Some(a), Some(b)) => Costed(Number::from_parts(a.times(b)), cost::product(a.mantissa())),
+        _ => mixed_product(a, b),
+    }
+}
+
+#[inline(never)]
+fn mixed_product(a: Number, b: Number) -> Costed {
+    if is_small(a.0) && is_small(b.0) {
+        return Costed(Number::whole(a.0 * b.0), cost::whole_product(a.0, b.0));
+    }
+    match (a.to_float(), b.to_float()) {
+        (None, _) | (_, None) => Costed(Number::OUT_OF_RANGE, 0),
+        (Some(Float::ZERO), _) | (_, Some(Float::ZERO)) => Costed(Number::ZERO, 0),
+        (Some(x), Some(y)) => {
+            let cycles = if a.is_whole() { cost::whole_product(a.0, 1) } else { cost::product(x.mantissa()) };
+            Costed(Number::from_parts(x.times(y)), cycles)
+        }
+    }
+}
+
+#[inline(never)]
+fn quotient(a: Number, b: Number) -> Costed {
+    match (a.to_float(), b.to_float()) {
+        (None, _) | (_, None | Some(Float::ZERO)) => Costed(Number::OUT_OF_RANGE, 0),
+        (Some(Float::ZERO), _) => Costed(Number::ZERO, 0),
+        (Some(a), Some(b)) => {
+            let (parts, exact) = a.over(b);
+            Costed(Number::from_parts(parts), cost::quotient(parts.mantissa, a.mantissa() < b.mantissa(), exact))
+        }
+    }
+}
+
+/// An integer that is ordered as the numbers are; the marker comes last.
+#[inline]
+fn rank(number: Number) -> i64 {
+    number.to_float().map_or(i64::MAX, Float::rank)
+}
+
+#[inline(never)]
+fn compare(a: Number, b: Number) -> Ordering {
+    rank(a).cmp(&rank(b))
+}
+
+impl Add for Number {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        let bits = self.0.wrapping_add(other.0);
+        if is_small(bits) { Self(bits) } else { sum(self, other) }
+    }
+}
+
+impl Sub for Number {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        let bits = self.0.wrapping_sub(other.0);
+        if is_small(other.0) && is_small(bits) { Self(bits) } else { difference(self, other) }
+    }
+}
+
+impl Mul for Number {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        product(self, other).charge()
+    }
+}
+
+impl Div for Number {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, other: Self) -> Self {
+        quotient(self, other).charge()
+    }
+}
+
+impl Neg for Number {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        if self.is_whole() { Self(-self.0) } else { Self(self.0 ^ i64::from(self != Self::OUT_OF_RANGE)) }
+    }
+}
+
+impl Ord for Number {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        if is_small(self.0.wrapping_add(other.0)) { self.0.cmp(&other.0) } else { compare(*self, *other) }
+    }
+}
+
+impl PartialOrd for Number {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+macro_rules! with_integers {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator<i64> for Number {
+            type Output = Number;
+
+            #[inline]
+            fn $method(self, other: i64) -> Number {
+                self.$method(Number::whole(other))
+            }
+        }
+
+        impl $operator<Number> for i64 {
+            type Output = Number;
+
+            #[inline]
+            fn $method(self, other: Number) -> Number {
+                Number::whole(self).$method(other)
+            }
+        }
+    )*};
+}
+
+with_integers!(Add add, Sub sub, Mul mul, Div div);
+
+impl<T> AddAssign<T> for Number
+where
+    Self: Add<T, Output = Self>,
+{
+    #[inline]
+    fn add_assign(&mut self, other: T) {
+        *self = *self + other;
+    }
+}
+
+impl<T> SubAssign<T> for Number
+where
+    Self: Sub<T, Output = Self>,
+{
+    #[inline]
+    fn sub_assign(&mut self, other: T) {
+        *self = *self - other;
+    }
+}
+
+impl PartialEq<i64> for Number {
+    #[inline]
+    fn eq(&self, other: &i64) -> bool {
+        *self == Self::whole(*other)
+    }
+}
+
+impl PartialEq<Number> for i64 {
+    #[inline]
+    fn eq(&self, other: &Number) -> bool {
+        Number::whole(*self) == *other
+    }
+}
+
+impl PartialOrd<i64> for Number {
+    #[inline]
+    fn partial_cmp(&self, other: &i64) -> Option<Ordering> {
+        Some(self.cmp(&Self::whole(*other)))
+    }
+}
+
+impl PartialOrd<Number> for i64 {
+    #[inline]
+    fn partial_cmp(&self, other: &Number) -> Option<Ordering> {
+        Some(Number::whole(*self).cmp(other))
+    }
+}

@@ -1,0 +1,157 @@
+//! Numbers from text and to text, as the OS's floating-point package does it.
+
+use std::fmt;
+use std::ops::Deref;
+
+use super::Number;
+use super::float::{UNITS_EXPONENT, WHOLE_EXPONENT};
+
+/// The text of a number.
+#[derive(Clone, Copy, Default)]
+pub struct NumberText {
+    /// The longest text is like `-9.999999999E+97`.
+    bytes: [u8; 16],
+    length: u8,
+}
+
+impl NumberText {
+    fn push(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.bytes[usize::from(self.length)] = byte;
+            self.length += 1;
+        }
+    }
+
+    /// Appends the point and the digits after it, if there are any.
+    fn push_fraction(&mut self, digits: &[u8]) {
+        if !digits.is_empty() {
+            self.push(b".");
+            self.push(digits);
+        }
+    }
+
+    fn whole(value: i64) -> Self {
+        let mut text = Self::default();
+        let mut size = value.unsigned_abs();
+        let start = usize::from(value < 0);
+        let end = start + size.checked_ilog10().unwrap_or(0) as usize + 1;
+        text.bytes[0] = b'-';
+        for digit in text.bytes[start..end].iter_mut().rev() {
+            *digit = b'0' + (size % 10) as u8;
+            size /= 10;
+        }
+        Self { length: end as u8, ..text }
+    }
+}
+
+impl Deref for NumberText {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        &self.bytes[..usize::from(self.length)]
+    }
+}
+
+fn digit_at(text: &[u8], index: usize) -> Option<u8> {
+    text.get(index).filter(|byte| byte.is_ascii_digit()).map(|byte| byte - b'0')
+}
+
+/// Whether there is a minus at `index`, and the index after any sign.
+fn sign_at(text: &[u8], index: usize) -> (bool, usize) {
+    let byte = text.get(index);
+    (byte == Some(&b'-'), index + usize::from(matches!(byte, Some(b'+' | b'-'))))
+}
+
+/// An `E` with an optional sign and one or two digits, and the index after it.
+fn exponent_at(text: &[u8], index: usize) -> Option<(i32, usize)> {
+    text.get(index).filter(|&&byte| byte == b'E')?;
+    let (negative, index) = sign_at(text, index + 1);
+    let first = digit_at(text, index)?;
+    let (size, end) = digit_at(text, index + 1).map_or((first, index + 1), |second| (first * 10 + second, index + 2));
+    Some((if negative { -i32::from(size) } else { i32::from(size) }, end))
+}
+
+impl Number {
+    /// Reads the number that the text starts with, after any spaces, and tells how many bytes that took.
+    /// Only nine significant digits count. There is no number if it would be out of range.
+    pub fn parse(text: &[u8]) -> Option<(Self, usize)> {
+        let (negative, mut index) = sign_at(text, text.iter().take_while(|&&byte| byte == b' ').count());
+        digit_at(text, index + usize::from(text.get(index) == Some(&b'.')))?;
+
+        let (mut digits, mut power, mut decimals, mut after_point) = (0i64, 0i32, 0i32, false);
+        loop {
+            match digit_at(text, index) {
+                Some(digit) if digits < 100_000_000 => {
+                    digits = digits * 10 + i64::from(digit);
+                    decimals = decimals.saturating_add(i32::from(after_point));
+                }
+                Some(_) => power = power.saturating_add(i32::from(!after_point)),
+                None if !after_point && text.get(index) == Some(&b'.') => after_point = true,
+                None => break,
+            }
+            index += 1;
+        }
+        if let Some((exponent, end)) = exponent_at(text, index) {
+            power = power.saturating_add(exponent);
+            // The original applies an exponent that leaves the power at zero, but does not move past it.
+            if power != 0 {
+                index = end;
+            }
+        }
+        let number = Self::decimal(if negative { -digits } else { digits }, power.saturating_sub(decimals));
+        Some((number.ok().ok()?, index))
+    }
+
+    /// The text that PRINT and STR$ give.
+    pub fn text(self) -> NumberText {
+        if let Some(value) = self.as_whole() {
+            return NumberText::whole(value);
+        }
+        let mut text = NumberText::default();
+        let Some(float) = self.as_float() else {
+            text.push(b"out of range");
+            return text;
+        };
+        if float.is_negative() {
+            text.push(b"-");
+        }
+        // An eleventh digit in front keeps a leading zero.
+        let digits = NumberText::whole(10_000_000_000 + float.mantissa() as i64);
+        let zeros = digits.iter().rev().take_while(|&&digit| digit == b'0').count();
+        let digits = &digits[1..11 - zeros.min(8)];
+        let first = usize::from(digits[0] == b'0');
+        let pairs_before_point = i32::from(float.exponent()) - i32::from(UNITS_EXPONENT) + 1;
+        match float.exponent() {
+            _ if pairs_before_point == 0 => {
+                text.push(b"0");
+                text.push_fraction(digits.strip_suffix(b"0").unwrap_or(digits));
+            }
+            UNITS_EXPONENT..WHOLE_EXPONENT => {
+                let (whole, fraction) = digits.split_at(2 * pairs_before_point as usize);
+                text.push(&whole[first..]);
+                text.push_fraction(fraction);
+            }
+            _ => {
+                let power = 2 * pairs_before_point - 1 - first as i32;
+                let size = power.unsigned_abs() as u8;
+                text.push(&digits[first..=first]);
+                text.push_fraction(&digits[first + 1..]);
+                text.push(&[b'E', if power < 0 { b'-' } else { b'+' }, b'0' + size / 10, b'0' + size % 10]);
+            }
+        }
+        text
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(&String::from_utf8_lossy(&self.text()))
+    }
+}
+
+impl fmt::Debug for Number {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
