@@ -3,6 +3,7 @@
 mod compiler;
 mod diagnostics;
 mod options;
+mod project;
 mod syntax;
 
 pub use compiler::{Compiled, Compiler};
