@@ -63,7 +63,7 @@ error_codes! {
     NOT_IMPLEMENTED = 146, "NOT IMPL", "the device cannot do that";
     SCREEN_MEMORY = 147, "RAM", "too little memory for the screen";
     BAD_DRIVE = 160, "D?:", "there is no such drive";
-    TOO_MANY_FILES = 161, "TOO MANY FILES", "too many files are open";
+    TOO_MANY_FILES = 161, ">#FILES", "too many files are open";
     DISK_FULL = 162, "DSK FULL", "the disk is full";
     BAD_NAME = 165, "NAME", "the file name is not valid";
     BAD_POINT = 166, "POINT", "POINT is outside the sector";

@@ -17,6 +17,9 @@ pub struct Program {
     /// Embedded files, by their names on `D:`.
     #[doc(hidden)]
     pub files: &'static [(&'static str, &'static [u8])],
+    /// The first is the one that starts.
+    #[doc(hidden)]
+    pub listings: &'static [&'static crate::basic::Listing],
 }
 
 impl Program {

@@ -1,10 +1,32 @@
 //! All that generated code calls.
 
+mod arrays;
+mod atari;
+mod clock;
+mod conversions;
+mod data;
+mod editor;
+mod listing;
 pub mod math;
+mod memory;
+mod random;
+mod run;
+mod stack;
+mod strings;
+mod text;
+mod traps;
+mod variables;
 
-use crate::{Ending, Host, Program, Settings};
+pub use arrays::{Array, ArrayName};
+pub use atari::Atari;
+pub use data::Data;
+pub use listing::{Listing, SourceLine};
+pub use math::*;
+pub use run::run;
+pub use stack::Place::Line;
+pub use stack::{Counter, Frame, Place, past};
+pub use text::{AsText, StringName, Text, literal_at};
+pub use traps::{Resume, end, error};
+pub use variables::{Exchange, Native};
 
-/// Runs a compiled program on a freshly started machine, until the host stops it.
-pub fn run(_program: &Program, _settings: &Settings, _host: &mut dyn Host) -> Ending {
-    Ending::Stopped
-}
+pub use crate::error::{ErrorCode, Flow, Stop};

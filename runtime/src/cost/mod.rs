@@ -1,3 +1,4 @@
 //! The cost model: how many CPU cycles the original takes.
 
 pub mod arithmetic;
+pub mod statements;

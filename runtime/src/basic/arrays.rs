@@ -1,0 +1,161 @@
+//! Numeric arrays.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::math::{Number, Value};
+use super::variables::{DIMENSIONED, NUMBER_SIZE, NativeNumbers};
+use super::{Atari, error};
+use crate::address::STARP;
+use crate::error::{ErrorCode, Flow};
+use crate::machine::Memory;
+
+/// No array may take this many bytes.
+const TOO_LARGE: usize = 0x8000;
+
+/// An array, by the address of its entry in the value table.
+#[derive(Clone, Copy, Debug)]
+pub struct ArrayName(pub u16);
+
+/// What an entry of the value table says of an array.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Shape {
+    start: u16,
+    rows: u16,
+    columns: u16,
+}
+
+impl ArrayName {
+    fn shape(self, memory: &Memory) -> Shape {
+        if memory.byte(self.0) & DIMENSIONED == 0 {
+            return Shape::default();
+        }
+        let [offset, rows, columns] = [2, 4, 6].map(|field| memory.word(self.0.wrapping_add(field)));
+        Shape { start: memory.word(STARP).wrapping_add(offset), rows, columns }
+    }
+}
+
+/// The elements of an array, which has none until DIM.
+#[derive(Clone, Default)]
+pub struct Array {
+    cells: Rc<[Cell<Number>]>,
+    /// The same cells if there is one column, which is the case to make fast; else none.
+    column: Rc<[Cell<Number>]>,
+    shape: Shape,
+}
+
+impl Array {
+    /// The array that the entry describes now.
+    pub(super) fn following(self, name: ArrayName, memory: &mut Memory, numbers: &NativeNumbers) -> Self {
+        let shape = name.shape(memory);
+        if shape == self.shape {
+            return self;
+        }
+        let count = usize::from(shape.rows) * usize::from(shape.columns);
+        let cells = numbers.cells_at(memory, shape.start, count.min(2 * TOO_LARGE / usize::from(NUMBER_SIZE)));
+        Self { column: if shape.columns == 1 { cells.clone() } else { Rc::default() }, cells, shape }
+    }
+
+    #[inline]
+    fn cell(&self, index: impl Value) -> Flow<&Cell<Number>> {
+        match self.column.get(index.index()) {
+            Some(cell) => Ok(cell),
+            None => Self::general_cell(&self.cells, self.shape, index.number(), Number::ZERO),
+        }
+    }
+
+    #[inline]
+    fn cell_2d(&self, row: impl Value, column: impl Value) -> Flow<&Cell<Number>> {
+        let columns = usize::from(self.shape.columns);
+        if row.index() < self.shape.rows.into()
+            && column.index() < columns
+            && let Some(cell) = self.cells.get(row.index() * columns + column.index())
+        {
+            return Ok(cell);
+        }
+        Self::general_cell(&self.cells, self.shape, row.number(), column.number())
+    }
+
+    /// This takes no `self`, so that the variables' address does not escape and they can stay in registers.
+    #[cold]
+    fn general_cell(cells: &[Cell<Number>], shape: Shape, row: Number, column: Number) -> Flow<&Cell<Number>> {
+        let (row, column) = subscripts(row, column)?;
+        let index = usize::from(row) * usize::from(shape.columns) + usize::from(column);
+        let cell = cells.get(index).filter(|_| row < shape.rows && column < shape.columns);
+        cell.ok_or(ErrorCode::DIMENSION.into())
+    }
+
+    /// `A(index)`.
+    #[inline]
+    pub fn at(&self, index: impl Value) -> Flow<Number> {
+        Ok(self.cell(index)?.get())
+    }
+
+    /// `A(row,column)`.
+    #[inline]
+    pub fn at_2d(&self, row: impl Value, column: impl Value) -> Flow<Number> {
+        Ok(self.cell_2d(row, column)?.get())
+    }
+
+    /// `A(index)=value`.
+    #[inline]
+    pub fn set(&self, index: impl Value, value: impl Value) -> Flow {
+        self.cell(index)?.set(value.number());
+        Ok(())
+    }
+
+    /// `A(row,column)=value`.
+    #[inline]
+    pub fn set_2d(&self, row: impl Value, column: impl Value, value: impl Value) -> Flow {
+        self.cell_2d(row, column)?.set(value.number());
+        Ok(())
+    }
+}
+
+/// The original looks at the last subscript first, which decides between errors 3 and 9.
+fn subscripts(row: Number, column: Number) -> Flow<(u16, u16)> {
+    let subscript = |value: Number| match value.word()? {
+        0x8000.. => error(ErrorCode::DIMENSION),
+        word => Ok(word),
+    };
+    let column = subscript(column)?;
+    Ok((subscript(row)?, column))
+}
+
+impl Atari<'_> {
+    /// `DIM A(last)`.
+    pub fn dim(&mut self, name: ArrayName, last: impl Value) -> Flow<Array> {
+        self.dim_2d(name, last, 0)
+    }
+
+    /// `DIM A(last_row,last_column)`.
+    pub fn dim_2d(&mut self, name: ArrayName, last_row: impl Value, last_column: impl Value) -> Flow<Array> {
+        self.dim_array(name, last_row.number(), last_column.number())
+    }
+
+    fn dim_array(&mut self, name: ArrayName, last_row: Number, last_column: Number) -> Flow<Array> {
+        let (last_row, last_column) = subscripts(last_row, last_column)?;
+        let (rows, columns) = (last_row + 1, last_column + 1);
+        let bytes = u64::from(rows) * u64::from(columns) * u64::from(NUMBER_SIZE);
+        if bytes >= TOO_LARGE as u64 {
+            return error(ErrorCode::DIMENSION);
+        }
+        self.dimension(name.0, bytes as u16, [rows, columns])?;
+        Ok(Array::default().following(name, &mut self.os.machine.memory, &self.numbers))
+    }
+
+    /// Gives the string or array with this entry its space, and fills in the entry's last two words.
+    pub(super) fn dimension(&mut self, entry: u16, bytes: u16, sizes: [u16; 2]) -> Flow {
+        let kind = self.os.machine.memory.byte(entry);
+        if kind & DIMENSIONED != 0 {
+            return error(ErrorCode::DIMENSION);
+        }
+        let start = self.allocate(bytes)?;
+        let memory = &mut self.os.machine.memory;
+        memory.set_byte(entry, kind | DIMENSIONED);
+        for (field, word) in [(2, start.wrapping_sub(memory.word(STARP))), (4, sizes[0]), (6, sizes[1])] {
+            memory.set_word(entry.wrapping_add(field), word);
+        }
+        Ok(())
+    }
+}

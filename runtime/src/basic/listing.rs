@@ -1,0 +1,107 @@
+//! What the runtime knows of one BASIC program besides its code.
+
+use super::{Atari, Data};
+use crate::address::{APPMHI, BASIC_MEMTOP, LOMEM, RUNSTK, STARP, STMCUR, STMTAB, VNTD, VNTP, VVTP};
+use crate::error::Flow;
+use crate::machine::Memory;
+
+/// One compiled BASIC program.
+#[derive(Debug)]
+pub struct Listing {
+    /// The source file's name, which is also what `RUN "D:NAME"` looks for.
+    pub file_name: &'static str,
+    /// The program's code.
+    pub run: fn(&mut Atari) -> Flow,
+    /// The name table, with the zero that ends it.
+    pub names: &'static [u8],
+    /// The variable value table.
+    pub values: &'static [u8],
+    /// The tokenized lines, with the direct-mode line that ends them.
+    pub tokens: &'static [u8],
+    /// The lines, in the order in which they run.
+    pub lines: &'static [SourceLine],
+    /// Whether generated code names lines by their BASIC numbers, and not by their lines in the file.
+    pub numbered: bool,
+    /// The DATA statements, in order.
+    pub data: &'static [Data],
+}
+
+/// A line's place in the file, its written number and its text.
+#[derive(Debug)]
+pub struct SourceLine(pub u32, pub Option<u16>, pub &'static str);
+
+impl Listing {
+    /// Where TurboBASIC XL's free memory begins.
+    pub const LOMEM: u16 = 0x3629;
+    /// Where the name table begins, after a page for the tokenizer.
+    pub const NAMES: u16 = Self::LOMEM + 0x100;
+    /// The size of an entry of the value table.
+    pub const ENTRY: u16 = 8;
+
+    pub(super) fn values_address(&self) -> u16 {
+        Self::NAMES.wrapping_add(self.names.len() as u16)
+    }
+
+    pub(super) fn end_address(&self) -> u16 {
+        self.values_address().wrapping_add((self.values.len() + self.tokens.len()) as u16)
+    }
+
+    /// Lays the program out as LOAD would.
+    pub(super) fn load(&self, memory: &mut Memory) {
+        let values = self.values_address();
+        let tokens = values.wrapping_add(self.values.len() as u16);
+        memory.set_bytes(Self::NAMES, self.names);
+        memory.set_bytes(tokens, self.tokens);
+        let pointers = [(LOMEM, Self::LOMEM), (VNTP, Self::NAMES), (VNTD, values.wrapping_sub(1)), (VVTP, values)];
+        for (pointer, address) in pointers.into_iter().chain([(STMTAB, tokens), (STMCUR, tokens)]) {
+            memory.set_word(pointer, address);
+        }
+        for pointer in [STARP, RUNSTK, BASIC_MEMTOP, APPMHI] {
+            memory.set_word(pointer, self.end_address());
+        }
+    }
+}
+
+/// Finds a listing's lines by the ways in which programs and generated code name them.
+pub(super) struct LineIndex {
+    listing: &'static Listing,
+    /// The written numbers in order, each with its line's index.
+    numbers: Vec<(u16, usize)>,
+}
+
+impl LineIndex {
+    pub fn new(listing: &'static Listing) -> Self {
+        let numbers = listing.lines.iter().enumerate().filter_map(|(index, line)| Some((line.1?, index))).collect();
+        Self { listing, numbers }
+    }
+
+    /// The index of the line that generated code calls `id`.
+    pub fn index_of(&self, id: u32) -> usize {
+        if self.listing.numbered {
+            self.at_or_after(id as u16)
+        } else {
+            self.listing.lines.iter().position(|line| line.0 == id).unwrap_or(0)
+        }
+    }
+
+    /// The index of the first line with at least this number.
+    pub fn at_or_after(&self, number: u16) -> usize {
+        let found = self.numbers.get(self.rank(number));
+        found.map_or(self.listing.lines.len(), |&(_, index)| index)
+    }
+
+    /// The last number written at or before a line, which is what ERL gives.
+    pub fn number_in_force(&self, index: usize) -> u16 {
+        let before = self.numbers.partition_point(|&(_, line)| line <= index);
+        self.numbers[..before].last().map_or(0, |&(number, _)| number)
+    }
+
+    /// How many lines the original passes on its way to this number: it has a shortcut to every 256th.
+    pub fn passed_by_search(&self, number: u16) -> u32 {
+        (self.rank(number) - self.rank(number & 0xFF00)) as u32
+    }
+
+    fn rank(&self, number: u16) -> usize {
+        self.numbers.partition_point(|&(written, _)| written < number)
+    }
+}
