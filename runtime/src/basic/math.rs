@@ -15,6 +15,12 @@ pub trait Value: Copy {
     /// The value rounded half up; error 3 unless that is from 0 to 65535.
     fn word(self) -> Flow<u16>;
 
+    /// The value if it is whole and not negative, else something beyond any array.
+    #[inline]
+    fn index(self) -> usize {
+        self.number().index()
+    }
+
     /// The value rounded half up; error 3 unless that is from 0 to 255.
     #[inline]
     fn byte(self) -> Flow<u8> {

@@ -5,7 +5,6 @@ mod atari;
 mod clock;
 mod conversions;
 mod data;
-mod editor;
 mod listing;
 pub mod math;
 mod memory;

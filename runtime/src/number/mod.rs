@@ -79,6 +79,12 @@ impl Number {
         if self.is_whole() { Some(self.0) } else { None }
     }
 
+    /// The value if it is whole and not negative, else something beyond any array.
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        usize::try_from(self.0 as u64).unwrap_or(usize::MAX)
+    }
+
     /// Whether the value is not zero.
     #[inline]
     pub const fn is_true(self) -> bool {
