@@ -23,6 +23,7 @@ macro_rules! error_codes {
 }
 
 error_codes! {
+    NOT_BINARY = 1, "?BLOAD", "BLOAD needs a binary file, which begins with two bytes of 255";
     OUT_OF_MEMORY = 2, "MEM", "out of memory";
     BAD_VALUE = 3, "VALUE", "a value is out of range";
     STRING_LENGTH = 5, "$LEN", "a substring lies outside its string";
@@ -65,10 +66,12 @@ error_codes! {
     BAD_DRIVE = 160, "D?:", "there is no such drive";
     TOO_MANY_FILES = 161, ">#FILES", "too many files are open";
     DISK_FULL = 162, "DSK FULL", "the disk is full";
-    BAD_NAME = 165, "NAME", "the file name is not valid";
+    WRONG_FILE = 164, "FILE#", "the sector does not belong to the file";
+    BAD_NAME = 165, "NAME", "the file name is not valid, or is taken";
     BAD_POINT = 166, "POINT", "POINT is outside the sector";
     LOCKED = 167, "LOCKED", "the file is locked";
     BAD_DISK_COMMAND = 168, "DCMD", "the disk has no such command";
+    DIRECTORY_FULL = 169, ">DIR", "the disk holds too many files";
     NO_FILE = 170, "?FILE", "there is no such file";
     POINT_OUTSIDE = 171, "POINT", "POINT is outside the file";
 }

@@ -45,9 +45,6 @@ impl Atari<'_> {
         }
     }
 
-    fn close_all(&mut self) -> crate::error::Flow { Ok(()) }
-    fn report(&mut self, _: &[u8]) -> crate::error::Flow { Ok(()) }
-
     /// STOP.
     pub fn stop(&mut self) -> Stop {
         self.report_at_line("STOPPED ");

@@ -1,4 +1,5 @@
 //! The cost model: how many CPU cycles the original takes.
 
 pub mod arithmetic;
+pub mod devices;
 pub mod statements;

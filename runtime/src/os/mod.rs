@@ -1,6 +1,13 @@
 //! The operating system, served natively, and the clock that drives the machine.
 
 mod cio;
+mod disk;
+mod keyboard;
+mod keymap;
+mod screen;
+
+pub(crate) use cio::{Iocb, SCREEN_NAME, access, command};
+pub(crate) use screen::{CLEAR, Stroke};
 
 use crate::error::{Flow, Stop};
 use crate::machine::{Machine, Memory, mark};
@@ -95,8 +102,10 @@ impl<'h> Os<'h> {
         self.write(address, value as u8);
         self.write(address.wrapping_add(1), (value >> 8) as u8);
     }
+    pub fn call_handler(&mut self, _address: u16, a: u8, _x: u8, y: u8) -> Flow<(u8, u8)> {
+        Ok((a, y))
+    }
     pub fn call(&mut self, _address: u16, _stack: &[u8]) -> Flow {
         self.running()
     }
 }
-mod keymap;

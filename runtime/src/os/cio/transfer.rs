@@ -1,0 +1,119 @@
+//! Moving records and blocks of bytes between a device and a buffer.
+
+use super::{Device, Iocb, access, command};
+use crate::address::*;
+use crate::atascii::EOL;
+use crate::cost::devices as cost;
+use crate::error::{ErrorCode, Flow};
+use crate::os::disk::SECTOR_BYTES;
+use crate::os::{HandlerRoutine, Os};
+
+/// The bit of a command that makes it move a number of bytes rather than a line.
+const BINARY: u8 = 0x02;
+
+/// One command's progress.
+struct Transfer {
+    iocb: Iocb,
+    device: Device,
+    is_record: bool,
+    done: u16,
+}
+
+impl Transfer {
+    fn cycles_for_byte(&self) -> u32 {
+        match self.device {
+            // After the first sector DOS moves whole ones, without CIO.
+            Device::Disk if !self.is_record && usize::from(self.done) > SECTOR_BYTES => cost::DISK_BURST_BYTE,
+            Device::Disk => cost::CIO_BYTE + cost::DISK_BYTE,
+            _ => cost::CIO_BYTE,
+        }
+    }
+
+    fn get(&self, os: &mut Os) -> Flow<u8> {
+        os.pay(self.cycles_for_byte())?;
+        os.serve(self.device, HandlerRoutine::Get, self.iocb, 0)
+    }
+
+    fn put(&mut self, os: &mut Os, byte: u8) -> Flow<u8> {
+        os.pay(self.cycles_for_byte())?;
+        self.done = self.done.wrapping_add(1);
+        os.serve(self.device, HandlerRoutine::Put, self.iocb, byte)
+    }
+
+    fn fill(&mut self, os: &mut Os, buffer: u16, length: u16) -> Flow<u8> {
+        let mut byte = 0;
+        while self.done < length {
+            byte = self.get(os)?;
+            os.write(buffer.wrapping_add(self.done), byte);
+            self.done += 1;
+            if self.is_record && byte == EOL {
+                return Ok(byte);
+            }
+        }
+        if !self.is_record {
+            return Ok(byte);
+        }
+        // The rest of a record that is too long is dropped.
+        os.write(buffer.wrapping_add(length - 1), EOL);
+        while self.get(os)? != EOL {}
+        Err(ErrorCode::TRUNCATED.into())
+    }
+
+    fn drain(&mut self, os: &mut Os, buffer: u16, length: u16) -> Flow<u8> {
+        let mut byte = 0;
+        while self.done < length {
+            byte = os.read(buffer.wrapping_add(self.done));
+            self.put(os, byte)?;
+            if self.is_record && byte == EOL {
+                return Ok(byte);
+            }
+        }
+        if self.is_record { os.serve(self.device, HandlerRoutine::Put, self.iocb, EOL) } else { Ok(byte) }
+    }
+}
+
+impl Os<'_> {
+    fn begin_transfer(&mut self, iocb: Iocb, needed: u8, refusal: ErrorCode) -> Flow<Transfer> {
+        self.spend(cost::CIO_TRANSFER);
+        let device = self.device_of(iocb)?;
+        if self.var(ICAX1Z) & needed == 0 {
+            return Err(refusal.into());
+        }
+        Ok(Transfer { iocb, device, is_record: self.var(ICCOMZ) & BINARY == 0, done: 0 })
+    }
+
+    /// Afterwards the block's length is the number of bytes stored.
+    pub(super) fn get_into_buffer(&mut self, iocb: Iocb) -> Flow<u8> {
+        let mut transfer = self.begin_transfer(iocb, access::READ, ErrorCode::WRITE_ONLY)?;
+        let result = match self.word_var(ICBLLZ) {
+            0 => transfer.get(self),
+            length => transfer.fill(self, self.word_var(ICBALZ), length),
+        };
+        self.set_word_var(iocb.field(ICBLL), transfer.done);
+        result
+    }
+
+    pub(super) fn put_from_buffer(&mut self, iocb: Iocb, a: u8) -> Flow<u8> {
+        let mut transfer = self.begin_transfer(iocb, access::WRITE, ErrorCode::READ_ONLY)?;
+        let length = self.word_var(ICBLLZ);
+        if length == 0 {
+            transfer.put(self, a)?;
+            return if transfer.is_record && a != EOL { transfer.put(self, EOL) } else { Ok(a) };
+        }
+        let result = transfer.drain(self, self.word_var(ICBALZ), length);
+        self.set_word_var(iocb.field(ICBLL), transfer.done);
+        result
+    }
+
+    /// The command to put bytes, for bytes that need not be in the Atari's memory.
+    pub(crate) fn put_bytes(&mut self, iocb: Iocb, bytes: &[u8]) -> Flow {
+        self.set_var(iocb.field(ICCOM), command::PUT_BYTES);
+        self.begin_command(iocb);
+        let result = self.begin_transfer(iocb, access::WRITE, ErrorCode::READ_ONLY).and_then(|mut transfer| {
+            let result = bytes.iter().try_for_each(|&byte| transfer.put(self, byte).map(drop));
+            self.set_word_var(iocb.field(ICBLL), transfer.done);
+            result
+        });
+        self.end_command(iocb, result)
+    }
+}
