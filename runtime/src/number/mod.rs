@@ -5,6 +5,8 @@ mod float;
 pub mod functions;
 pub mod meter;
 mod operators;
+#[cfg(test)]
+mod tests;
 mod text;
 pub mod whole;
 
