@@ -45,28 +45,28 @@ pub const FRAC: u32 = 640;
 /// SQR, at least.
 pub const SQR: u32 = 569;
 /// EXP, at least.
-pub const EXP: u32 = 900;
+pub const EXP: u32 = 1100;
 /// LOG, at least.
-pub const LOG: u32 = 1500;
+pub const LOG: u32 = 2400;
 /// CLOG, at least.
-pub const CLOG: u32 = 1450;
+pub const CLOG: u32 = 2500;
 /// SIN, at least.
-pub const SIN: u32 = 1000;
+pub const SIN: u32 = 1100;
 /// COS, at least.
-pub const COS: u32 = 1000;
+pub const COS: u32 = 1250;
 /// ATN, at least.
-pub const ATN: u32 = 1000;
+pub const ATN: u32 = 1600;
 
 /// A sum or difference within a function.
 pub(crate) const INNER_SUM: u32 = 170;
 /// Fetching the operands for a term of a series.
-pub(crate) const SERIES_TERM: u32 = 150;
+pub(crate) const SERIES_TERM: u32 = 170;
 /// Moving operands in a round of SQR.
-pub(crate) const ROOT_ROUND: u32 = 300;
+pub(crate) const ROOT_ROUND: u32 = 240;
 /// Halving the correction in a round of SQR.
 pub(crate) const HALVING: u32 = 480;
 /// Setting out on a power with a whole exponent.
-pub(crate) const WHOLE_POWER: u32 = 300;
+pub(crate) const WHOLE_POWER: u32 = 240;
 /// Each squaring in such a power, beyond the product itself.
 pub(crate) const POWER_SQUARE: u32 = 90;
 /// Each other product in such a power, beyond the product itself.
@@ -81,7 +81,7 @@ const QUOTIENT_START: u32 = 680;
 const QUOTIENT_PAIR: u32 = 235;
 const QUOTIENT_SET_BIT: u32 = 70;
 /// Five pairs with the usual number of bits set.
-const FULL_QUOTIENT: u32 = QUOTIENT_START + 5 * QUOTIENT_PAIR + 14 * QUOTIENT_SET_BIT;
+const FULL_QUOTIENT: u32 = QUOTIENT_START + 5 * QUOTIENT_PAIR + 15 * QUOTIENT_SET_BIT;
 
 /// For each pair, what its set bits and the clear ones below the highest cost.
 const fn pair_costs(set_bit: u32, clear_bit: u32) -> [u16; 100] {
@@ -121,10 +121,10 @@ fn over_many_pairs(costs: &[u16; 100], size: u64) -> u32 {
     if size < 10_000 { low } else { low + cost(size / 10_000) + cost(size / 1_000_000) + cost(size / 100_000_000) }
 }
 
-/// A product whose left operand has this mantissa and is not whole.
+/// A product whose left operand is not whole, by the trailing zero bits of its mantissa.
 #[inline]
-pub(crate) fn product(mantissa: u64) -> u32 {
-    PRODUCTS[mantissa.trailing_zeros() as usize].into()
+pub(crate) fn product(zero_bits: u32) -> u32 {
+    PRODUCTS[zero_bits as usize].into()
 }
 
 /// A product whose left operand is whole.
@@ -142,7 +142,7 @@ pub(crate) fn quotient(mantissa: u64, leading_zero: bool, exact: bool) -> u32 {
 
 fn exact_quotient(mantissa: u64) -> u32 {
     let later_pairs: u32 =
-        [100, 10_000, 1_000_000, 100_000_000].map(|unit| u32::from(mantissa % unit != 0)).iter().sum();
+        [100, 10_000, 1_000_000, 100_000_000].map(|unit| u32::from(!mantissa.is_multiple_of(unit))).iter().sum();
     QUOTIENT_START + (1 + later_pairs) * QUOTIENT_PAIR + over_many_pairs(&QUOTIENT_PAIRS, mantissa)
 }
 
@@ -153,7 +153,7 @@ pub(crate) fn whole_quotient(a: u64, b: u64) -> u32 {
         return 0;
     }
     let scaled_remainder = a % b * 10_000;
-    if scaled_remainder % b != 0 {
+    if !scaled_remainder.is_multiple_of(b) {
         return FULL_QUOTIENT + QUOTIENT_PAIR / 2;
     }
     let fraction = scaled_remainder / b;

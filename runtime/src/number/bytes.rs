@@ -9,8 +9,8 @@ impl Number {
     /// Reads any six bytes. A digit above nine counts at its value, and a size out of range is clamped.
     pub fn from_bytes([head, pairs @ ..]: [u8; 6]) -> Self {
         let digits = pairs.iter().fold(0, |digits, pair| digits * 100 + i64::from((pair >> 4) * 10 + (pair & 15)));
-        let size = Self::decimal(digits, 2 * (i32::from(head & 0x7F) - i32::from(WHOLE_EXPONENT)));
-        let size = size.ok().unwrap_or_else(|_| LARGEST.into());
+        let size = Self::decimal(digits, 2 * (i32::from(head | 0x80) - i32::from(WHOLE_EXPONENT)));
+        let size = size.ok().unwrap_or_else(|_| Self::settle(LARGEST.parts()));
         if head < 0x80 { size } else { -size }
     }
 
@@ -21,6 +21,6 @@ impl Number {
             let pair = (mantissa / unit % 100) as u8;
             pair + pair / 10 * 6
         };
-        [exponent | (sign as u8) << 7, pair(100_000_000), pair(1_000_000), pair(10_000), pair(100), pair(1)]
+        [exponent & 0x7F | (sign as u8) << 7, pair(100_000_000), pair(1_000_000), pair(10_000), pair(100), pair(1)]
     }
 }

@@ -1,8 +1,10 @@
 //! The four operations on normalized numbers, with the mantissa as one binary integer.
 //!
-//! Which way a result must be shifted is as good as random, so those choices are selections and not branches.
+//! Which choices are branches and which are selections was settled by measuring the `mandelbrot` benchmark.
 
 use std::hint::select_unpredictable;
+
+use crate::cost::arithmetic as cost;
 
 /// The least mantissa: its first pair is not zero.
 pub const MANTISSA_START: u64 = 100_000_000;
@@ -10,24 +12,30 @@ pub const MANTISSA_START: u64 = 100_000_000;
 pub const MANTISSA_END: u64 = 10_000_000_000;
 
 /// The exponent of 1E-98.
-pub const MIN_EXPONENT: u8 = 0x0F;
+pub const MIN_EXPONENT: u8 = 0x8F;
 /// The exponent of the numbers from 1 to below 100.
-pub const UNITS_EXPONENT: u8 = 0x40;
+pub const UNITS_EXPONENT: u8 = 0xC0;
 /// The exponent at which the mantissa is the value.
-pub const WHOLE_EXPONENT: u8 = 0x44;
+pub const WHOLE_EXPONENT: u8 = 0xC4;
 /// The exponent of the numbers just below 1E98.
-pub const MAX_EXPONENT: u8 = 0x70;
-/// Exponents from here up have wrapped around from below zero.
-const WRAPPED_EXPONENT: u8 = 0xC0;
+pub const MAX_EXPONENT: u8 = 0xF0;
+/// Exponents below this have wrapped around from above.
+const WRAPPED_EXPONENT: u8 = 0x40;
+/// Where the exponent starts in a `Float`. Its highest bit, which is always set, is then the highest below the sign.
+const EXPONENT_SHIFT: u32 = 55;
+
+const MANTISSA_BITS: u64 = (1 << EXPONENT_SHIFT) - 2;
+/// 2^64 / 100, rounded up.
+const HUNDREDTH: u64 = u64::MAX / 100 + 1;
 
 const POWERS_OF_100: [u64; 6] = [1, 100, 10_000, 1_000_000, 100_000_000, 10_000_000_000];
 
-/// 2^63 / 100^n rounded up, for as long as that leaves anything of a mantissa.
+/// 2^63 / 100^n rounded up, at index -n, for as long as that leaves anything of a mantissa.
 static RECIPROCALS: [u64; 256] = {
     let mut reciprocals = [0; 256];
     let mut pairs = 0;
     while pairs < 5 {
-        reciprocals[pairs] = (1u64 << 63).div_ceil(POWERS_OF_100[pairs]);
+        reciprocals[(256 - pairs) % 256] = (1u64 << 63).div_ceil(POWERS_OF_100[pairs]);
         pairs += 1;
     }
     reciprocals
@@ -46,15 +54,15 @@ pub const fn pair_count(size: u64) -> u32 {
     surely + 1 + (size >= POWERS_OF_100[surely as usize + 1]) as u32
 }
 
-/// A number with its exponent in the top byte, its sign in the lowest bit and its mantissa above that, so that the
+/// A number with its exponent at the top, its sign in the lowest bit and its mantissa above that, so that the
 /// order of the bits is the order of the sizes. Zero has no bit set.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Float(u64);
 
-/// A result whose exponent may be out of range. The mantissa is normalized or zero.
+/// A number taken apart. Its exponent may be out of range.
 #[derive(Clone, Copy)]
 pub struct Parts {
-    /// The power of 100 of the first pair, plus 64.
+    /// The power of 100 of the first pair, plus 192.
     pub exponent: u8,
     pub mantissa: u64,
     /// 1 if negative.
@@ -79,12 +87,12 @@ impl Parts {
         if exponent < MIN_EXPONENT as i32 {
             return Self::ZERO;
         }
-        let exponent = if exponent < 0x80 { exponent as u8 } else { 0x80 };
+        let exponent = if exponent < 0xFF { exponent as u8 } else { 0xFF };
         Self { exponent, mantissa, sign: (digits < 0) as u64 }.normalized()
     }
 
     /// Shifts out the leading zero pairs of a mantissa.
-    #[inline]
+    #[inline(always)]
     pub const fn normalized(self) -> Self {
         if self.mantissa == 0 {
             return Self::ZERO;
@@ -97,7 +105,7 @@ impl Parts {
     /// Whether this is zero, or so small that it becomes zero.
     #[inline]
     pub const fn is_zero(self) -> bool {
-        self.mantissa == 0 || self.exponent < MIN_EXPONENT || self.exponent >= WRAPPED_EXPONENT
+        self.mantissa == 0 || matches!(self.exponent, WRAPPED_EXPONENT..MIN_EXPONENT)
     }
 
     /// The size of the whole part, and the mantissa without it. The number must be below 1E10 in size.
@@ -110,7 +118,7 @@ impl Parts {
         // Rounding passes twice a mantissa, which can reach a sixth pair.
         let whole = match pairs {
             5 => (self.mantissa >= MANTISSA_END) as u64,
-            _ => high_product(self.mantissa << 1, RECIPROCALS[pairs]),
+            _ => high_product(self.mantissa << 1, RECIPROCALS[(256 - pairs) % 256]),
         };
         (whole, self.mantissa - whole * POWERS_OF_100[pairs])
     }
@@ -124,19 +132,12 @@ impl Parts {
     /// Packs without a look at the range.
     #[inline]
     pub const fn pack(self) -> Float {
-        Float(((self.exponent as u64) << 56) + self.sign + 2 * self.mantissa)
-    }
-
-    /// Packs a result that cannot be too large.
-    #[inline]
-    pub const fn flush(self) -> Float {
-        if self.exponent as i8 >= MIN_EXPONENT as i8 { self.pack() } else { Float::ZERO }
+        Float(((self.exponent as u64) << EXPONENT_SHIFT) + self.sign + 2 * self.mantissa)
     }
 }
 
 impl Float {
     pub const ZERO: Self = Self(0);
-    const BELOW_EXPONENT: u64 = (1 << 56) - 1;
 
     /// `digits` times ten to the given power, which must be in range.
     pub const fn decimal(digits: i64, power_of_ten: i32) -> Self {
@@ -166,12 +167,12 @@ impl Float {
 
     #[inline]
     pub const fn exponent(self) -> u8 {
-        (self.0 >> 56) as u8
+        (self.0 >> EXPONENT_SHIFT) as u8
     }
 
     #[inline]
     pub const fn mantissa(self) -> u64 {
-        (self.0 & Self::BELOW_EXPONENT) >> 1
+        (self.0 & MANTISSA_BITS) >> 1
     }
 
     #[inline]
@@ -200,44 +201,73 @@ impl Float {
         self.parts().signed(self.0)
     }
 
+    /// The same sign with another mantissa, and the exponent moved by some pairs.
+    #[inline(always)]
+    const fn with(self, mantissa: u64, pairs: i64) -> Outcome {
+        let exponent = (self.0 >> EXPONENT_SHIFT).wrapping_add_signed(pairs);
+        Outcome { float: Self(((exponent << EXPONENT_SHIFT) | (self.0 & 1)) + 2 * mantissa), exponent, mantissa }
+    }
+
     /// The sum, for which the smaller operand first loses the pairs beyond the larger one's last.
     #[inline(always)]
-    pub fn plus(self, other: Self) -> Parts {
-        let (large, small) = select_unpredictable(self.0 > other.0, (self, other), (other, self));
-        let distance = large.exponent().wrapping_sub(small.exponent());
-        // The sign bit is too small a part to change the quotient.
-        let aligned = high_product(small.0 & Self::BELOW_EXPONENT, RECIPROCALS[usize::from(distance)]);
-        let Parts { exponent, mantissa, sign } = large.parts();
-        let sum = select_unpredictable((self.0 ^ other.0) & 1 == 0, mantissa + aligned, mantissa - aligned);
-        if sum < MANTISSA_START / 100 {
-            return Parts { exponent, mantissa: sum, sign }.normalized();
+    pub fn plus(self, other: Self) -> Outcome {
+        let large = select_unpredictable(self.0 > other.0, self.0, other.0);
+        let small = select_unpredictable(self.0 > other.0, other.0, self.0);
+        let exponent = large >> EXPONENT_SHIFT;
+        let aligned = match (small >> EXPONENT_SHIFT).wrapping_sub(exponent) {
+            0 => (small & MANTISSA_BITS) >> 1,
+            pairs => high_product(small & MANTISSA_BITS, RECIPROCALS[usize::from(pairs as u8)]),
+        };
+        let same_sign = self.0.wrapping_add(other.0) & 1 == 0;
+        let change = select_unpredictable(same_sign, aligned, aligned.wrapping_neg());
+        let sum = large.wrapping_add(change.wrapping_mul(2));
+        let mantissa = (sum & MANTISSA_BITS) >> 1;
+        if mantissa < MANTISSA_START {
+            unlikely();
+            if mantissa < MANTISSA_START / 100 {
+                return Self(sum).parts().normalized().pack().into();
+            }
+            return Self(large).with(mantissa * 100, -1);
         }
-        let (short, long) = (sum < MANTISSA_START, sum >= MANTISSA_END);
-        let mantissa = select_unpredictable(short, sum * 100, sum);
-        let mantissa = select_unpredictable(long, high_product(sum, u64::MAX / 100 + 1), mantissa);
-        Parts { exponent: exponent.wrapping_add(u8::from(long)).wrapping_sub(u8::from(short)), mantissa, sign }
+        if mantissa >= MANTISSA_END {
+            unlikely();
+            return Self(large).with(high_product(mantissa, HUNDREDTH), 1);
+        }
+        Outcome { float: Self(sum), exponent, mantissa }
+    }
+
+    /// What the original takes for a product with this on the left.
+    #[inline]
+    pub fn product_cycles(self) -> u32 {
+        cost::product(self.abs().0.trailing_zeros() - 1)
+    }
+
+    /// The product with a number from 1 to 99.
+    #[inline(always)]
+    pub fn times_pair(self, pair: u64) -> Outcome {
+        let product = self.mantissa() * pair;
+        if product >= MANTISSA_END { self.with(high_product(product, HUNDREDTH), 1) } else { self.with(product, 0) }
     }
 
     /// The product of two numbers that are not zero.
     #[inline(always)]
-    pub fn times(self, other: Self) -> Parts {
+    pub fn times(self, other: Self) -> Outcome {
         // The product has up to 67 bits. Its lowest eight cannot matter, since 2^8 divides what it is divided by.
-        let product = high_product((self.0 & !1) << 27, (other.0 & !1) << 27);
-        let long = product >= (MANTISSA_START * MANTISSA_END) >> 8;
-        let if_short = high_product(product, (1u128 << 82).div_ceil(MANTISSA_START as u128 >> 8) as u64) >> 18;
-        let if_long = high_product(product, (1u128 << 89).div_ceil(MANTISSA_END as u128 >> 8) as u64) >> 25;
-        // Exponents and signs add up side by side.
-        let sum = self.0.wrapping_add(other.0);
-        Parts {
-            exponent: ((sum >> 56) as u8).wrapping_sub(UNITS_EXPONENT).wrapping_add(u8::from(long)),
-            mantissa: select_unpredictable(long, if_long, if_short),
-            sign: sum & 1,
+        let mut product = high_product((self.0 & !1) << 27, (other.0 & !1) << 27);
+        let mut pairs = 1 - i64::from(UNITS_EXPONENT);
+        if product < (MANTISSA_START * MANTISSA_END) >> 8 {
+            unlikely();
+            product *= 100;
+            pairs -= 1;
         }
+        let mantissa = high_product(product, (1u128 << 89).div_ceil(MANTISSA_END as u128 >> 8) as u64) >> 25;
+        // Exponents and signs add up side by side.
+        Self(self.0.wrapping_add(other.0)).with(mantissa, pairs)
     }
 
     /// The quotient of two numbers that are not zero, and whether it is exact.
     #[inline(always)]
-    pub fn over(self, other: Self) -> (Parts, bool) {
+    pub fn over(self, other: Self) -> (Outcome, bool) {
         let (dividend, divisor) = (self.mantissa() as i64, other.mantissa() as i64);
         let short = dividend < divisor;
         let scale = select_unpredictable(short, MANTISSA_END, MANTISSA_START) as i64;
@@ -248,7 +278,35 @@ impl Float {
             quotient += remainder.div_euclid(divisor);
             remainder = remainder.rem_euclid(divisor);
         }
-        let exponent = (self.exponent() + UNITS_EXPONENT - u8::from(short)).wrapping_sub(other.exponent());
-        (Parts { exponent, mantissa: quotient as u64, sign: (self.0 ^ other.0) & 1 }, remainder == 0)
+        let pairs = i64::from(UNITS_EXPONENT) - i64::from(other.exponent()) - i64::from(short);
+        (Self(self.0 ^ (other.0 & 1)).with(quotient as u64, pairs), remainder == 0)
     }
 }
+
+/// The result of an operation, not yet checked for range. Its parts come along so that the check need not unpack them.
+#[derive(Clone, Copy)]
+pub struct Outcome {
+    pub float: Float,
+    pub exponent: u64,
+    pub mantissa: u64,
+}
+
+impl From<Float> for Outcome {
+    #[inline]
+    fn from(float: Float) -> Self {
+        Self { float, exponent: float.0 >> EXPONENT_SHIFT, mantissa: float.mantissa() }
+    }
+}
+
+impl Outcome {
+    /// The result, or zero if it is too small. It must not be too large.
+    #[inline]
+    pub const fn flushed(self) -> Float {
+        if self.exponent >= MIN_EXPONENT as u64 { self.float } else { Float::ZERO }
+    }
+}
+
+/// Keeps the compiler from computing both sides of a branch.
+#[cold]
+#[inline]
+const fn unlikely() {}

@@ -3,7 +3,7 @@
 //! Their last digits are wrong in the original, and programs print them. So each takes the original's steps with the
 //! original's coefficients, cutting after every one.
 
-use super::float::{Float, MANTISSA_END, Parts, UNITS_EXPONENT, WHOLE_EXPONENT};
+use super::float::{Float, MANTISSA_END, Outcome, Parts, UNITS_EXPONENT, WHOLE_EXPONENT};
 use super::{Number, meter};
 use crate::cost::arithmetic as cost;
 use crate::error::{ErrorCode, Flow};
@@ -91,7 +91,7 @@ struct Steps {
 impl Steps {
     fn add(&mut self, a: Float, b: Float) -> Float {
         self.cycles += cost::INNER_SUM;
-        a.plus(b).flush()
+        a.plus(b).flushed()
     }
 
     fn subtract(&mut self, a: Float, b: Float) -> Float {
@@ -102,8 +102,8 @@ impl Steps {
         if a == Float::ZERO || b == Float::ZERO {
             return Float::ZERO;
         }
-        self.cycles += cost::product(a.mantissa());
-        a.times(b).flush()
+        self.cycles += a.product_cycles();
+        a.times(b).flushed()
     }
 
     /// `b` must not be zero.
@@ -111,9 +111,9 @@ impl Steps {
         if a == Float::ZERO {
             return a;
         }
-        let (parts, exact) = a.over(b);
-        self.cycles += cost::quotient(parts.mantissa, a.mantissa() < b.mantissa(), exact);
-        parts.flush()
+        let (ratio, exact) = a.over(b);
+        self.cycles += cost::quotient(ratio.mantissa, a.mantissa() < b.mantissa(), exact);
+        ratio.flushed()
     }
 
     fn polynomial(&mut self, x: Float, coefficients: &[Float]) -> Float {
@@ -236,7 +236,7 @@ fn evaluate(x: Number, error: ErrorCode, function: impl FnOnce(&mut Steps, Float
     let mut steps = Steps::default();
     let result = function(&mut steps, x.to_float().ok_or(ErrorCode::OVERFLOW)?);
     meter::add(steps.cycles);
-    result.and_then(|float| Number::from(float).ok().ok()).ok_or(error.into())
+    result.and_then(|float| Number::from(Outcome::from(float)).ok().ok()).ok_or(error.into())
 }
 
 /// SQR.

@@ -32,12 +32,17 @@ pub(super) fn add(cycles: u32) {
 /// A result and its cycles. The inlined caller does the metering, because an executable reaches a thread's variable in
 /// one instruction and a library only through a call.
 #[derive(Clone, Copy)]
-pub(super) struct Costed(pub Number, pub u32);
+pub(super) struct Costed(Number, u64);
 
 impl Costed {
     #[inline]
+    pub fn new(value: Number, cycles: u32) -> Self {
+        Self(value, cycles.into())
+    }
+
+    #[inline]
     pub fn charge(self) -> Number {
-        add(self.1);
+        CYCLES.set(CYCLES.get().wrapping_add(self.1));
         self.0
     }
 }

@@ -12,14 +12,15 @@ pub mod whole;
 
 use crate::error::{ErrorCode, Flow};
 pub(crate) use float::pair_count;
-use float::{Float, MANTISSA_END, MAX_EXPONENT, MIN_EXPONENT, Parts, UNITS_EXPONENT, WHOLE_EXPONENT};
+use float::{Float, MANTISSA_END, MAX_EXPONENT, MIN_EXPONENT, Outcome, Parts, UNITS_EXPONENT, WHOLE_EXPONENT};
 pub use functions::Angle;
 pub use text::NumberText;
 
 /// A number of TurboBASIC XL.
 ///
 /// Each value has one form, so equality is that of the bits. A whole number below 1E10 in size is itself. Any other is
-/// the bits of a `Float`, whose top byte lies so far from zero that a sum of two forms is small only if both are whole.
+/// the bits of a `Float`, which lie above 2^62. So the sum of two forms is small only if both are whole, and overflows
+/// only if both are `Float`s.
 ///
 /// Arithmetic is total: overflow and division by zero give a marker that further arithmetic passes on, and that
 /// [`Number::ok`] turns into error 11.
@@ -41,6 +42,7 @@ static FRACTION_FINDERS: [u64; 256] = {
     }
     factors
 };
+const FIRST_FLOAT: i64 = 1 << 62;
 const PLAIN_PRODUCT: u64 = 1 << 35;
 
 impl Number {
@@ -48,8 +50,8 @@ impl Number {
     pub const ZERO: Self = Self(0);
     /// One.
     pub const ONE: Self = Self(1);
-    /// The marker. Its top byte added to any exponent, or to itself, is still far from zero.
-    const OUT_OF_RANGE: Self = Self(0x88 << 56);
+    /// The marker. Added to a `Float` or to itself, it neither overflows nor comes near zero.
+    const OUT_OF_RANGE: Self = Self(-1 << 61);
 
     /// Any integer; from 1E10 up it is cut to five pairs.
     #[inline]
@@ -147,7 +149,13 @@ impl Number {
     /// The `Float` that this is, unless it is whole or the marker.
     #[inline]
     fn as_float(self) -> Option<Float> {
-        (self.0 >= 1 << 56).then_some(Float::from_bits(self.0 as u64))
+        (self.0 >= FIRST_FLOAT).then_some(Float::from_bits(self.0 as u64))
+    }
+
+    #[inline]
+    fn as_floats(self, other: Self) -> Option<(Float, Float)> {
+        let (_, both) = self.0.overflowing_add(other.0);
+        both.then_some((Float::from_bits(self.0 as u64), Float::from_bits(other.0 as u64)))
     }
 
     /// The value as a `Float`, unless it is the marker.
@@ -156,15 +164,7 @@ impl Number {
         self.as_float().or_else(|| (self != Self::OUT_OF_RANGE).then(|| Float::whole(self.0)))
     }
 
-    #[inline]
-    fn from_parts(parts: Parts) -> Self {
-        if parts.mantissa.wrapping_mul(FRACTION_FINDERS[usize::from(parts.exponent)]) >= PLAIN_PRODUCT {
-            Self(parts.pack().bits() as i64)
-        } else {
-            Self::settle_packed(parts.pack())
-        }
-    }
-
+    #[cold]
     #[inline(never)]
     fn settle_packed(float: Float) -> Self {
         Self::settle(float.parts())
@@ -176,7 +176,7 @@ impl Number {
         if parts.is_zero() {
             return Self::ZERO;
         }
-        if parts.exponent > MAX_EXPONENT {
+        if parts.exponent > MAX_EXPONENT || parts.exponent < MIN_EXPONENT {
             return Self::OUT_OF_RANGE;
         }
         if parts.exponent <= WHOLE_EXPONENT {
@@ -212,9 +212,10 @@ impl Number {
     }
 }
 
-impl From<Float> for Number {
-    #[inline]
-    fn from(float: Float) -> Self {
-        Self::from_parts(float.parts())
+impl From<Outcome> for Number {
+    #[inline(always)]
+    fn from(Outcome { float, exponent, mantissa }: Outcome) -> Self {
+        let plain = mantissa.wrapping_mul(FRACTION_FINDERS[usize::from(exponent as u8)]) >= PLAIN_PRODUCT;
+        if plain { Self(float.bits() as i64) } else { Self::settle_packed(float) }
     }
 }

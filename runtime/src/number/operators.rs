@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
-use super::Number;
 use super::float::Float;
 use super::meter::Costed;
+use super::{FIRST_FLOAT, Number};
 use crate::cost::arithmetic as cost;
 
 /// Tests for less than the whole range, because this takes no 64-bit constant.
@@ -16,47 +16,62 @@ fn is_small(bits: i64) -> bool {
 
 #[inline(never)]
 fn sum(a: Number, b: Number) -> Number {
-    match (a.as_float(), b.as_float()) {
-        (Some(a), Some(b)) => Number::from_parts(a.plus(b)),
-        _ => mixed_sum(a, b),
+    match a.as_floats(b) {
+        Some((a, b)) => Number::from(a.plus(b)),
+        None => mixed_sum(a, b),
     }
 }
 
 #[inline(never)]
 fn difference(a: Number, b: Number) -> Number {
-    match (a.as_float(), b.as_float()) {
-        (Some(a), Some(b)) => Number::from_parts(a.plus(Float::from_bits(b.bits() ^ 1))),
-        _ => mixed_sum(a, -b),
+    match a.as_floats(b) {
+        Some((a, b)) => Number::from(a.plus(Float::from_bits(b.bits() ^ 1))),
+        None => mixed_sum(a, -b),
     }
 }
 
 #[inline(never)]
 fn mixed_sum(a: Number, b: Number) -> Number {
+    if a == Number::ZERO || b == Number::ZERO {
+        return Number(a.0 | b.0);
+    }
     match (a.to_float(), b.to_float()) {
-        (Some(a), Some(b)) => Number::from_parts(a.plus(b)),
+        (Some(a), Some(b)) => Number::from(a.plus(b)),
         _ => Number::OUT_OF_RANGE,
     }
 }
 
 #[inline(never)]
 fn product(a: Number, b: Number) -> Costed {
-    match (a.as_float(), b.as_float()) {
-        (Some(a), Some(b)) => Costed(Number::from_parts(a.times(b)), cost::product(a.mantissa())),
-        _ => mixed_product(a, b),
+    match a.as_floats(b) {
+        Some((a, b)) => Costed::new(a.times(b).into(), a.product_cycles()),
+        None => mixed_product(a, b),
     }
 }
 
 #[inline(never)]
 fn mixed_product(a: Number, b: Number) -> Costed {
+    match (a.0, b.0) {
+        (0..100, 0) => Costed::new(Number::ZERO, 0),
+        (pair @ 1..100, FIRST_FLOAT..) => {
+            Costed::new(Float::from_bits(b.0 as u64).times_pair(pair as u64).into(), cost::whole_product(pair, 1))
+        }
+        (a, b) if (a | b) >> 16 == 0 => Costed::new(Number(a * b), cost::whole_product(a, b)),
+        _ => any_product(a, b),
+    }
+}
+
+#[inline(never)]
+fn any_product(a: Number, b: Number) -> Costed {
     if is_small(a.0) && is_small(b.0) {
-        return Costed(Number::whole(a.0 * b.0), cost::whole_product(a.0, b.0));
+        return Costed::new(Number::whole(a.0 * b.0), cost::whole_product(a.0, b.0));
     }
     match (a.to_float(), b.to_float()) {
-        (None, _) | (_, None) => Costed(Number::OUT_OF_RANGE, 0),
-        (Some(Float::ZERO), _) | (_, Some(Float::ZERO)) => Costed(Number::ZERO, 0),
+        (None, _) | (_, None) => Costed::new(Number::OUT_OF_RANGE, 0),
+        (Some(Float::ZERO), _) | (_, Some(Float::ZERO)) => Costed::new(Number::ZERO, 0),
         (Some(x), Some(y)) => {
-            let cycles = if a.is_whole() { cost::whole_product(a.0, 1) } else { cost::product(x.mantissa()) };
-            Costed(Number::from_parts(x.times(y)), cycles)
+            let cycles = if a.is_whole() { cost::whole_product(a.0, 1) } else { x.product_cycles() };
+            Costed::new(Number::from(x.times(y)), cycles)
         }
     }
 }
@@ -64,11 +79,11 @@ fn mixed_product(a: Number, b: Number) -> Costed {
 #[inline(never)]
 fn quotient(a: Number, b: Number) -> Costed {
     match (a.to_float(), b.to_float()) {
-        (None, _) | (_, None | Some(Float::ZERO)) => Costed(Number::OUT_OF_RANGE, 0),
-        (Some(Float::ZERO), _) => Costed(Number::ZERO, 0),
+        (None, _) | (_, None | Some(Float::ZERO)) => Costed::new(Number::OUT_OF_RANGE, 0),
+        (Some(Float::ZERO), _) => Costed::new(Number::ZERO, 0),
         (Some(a), Some(b)) => {
-            let (parts, exact) = a.over(b);
-            Costed(Number::from_parts(parts), cost::quotient(parts.mantissa, a.mantissa() < b.mantissa(), exact))
+            let (ratio, exact) = a.over(b);
+            Costed::new(Number::from(ratio), cost::quotient(ratio.mantissa, a.mantissa() < b.mantissa(), exact))
         }
     }
 }
@@ -81,6 +96,18 @@ fn rank(number: Number) -> i64 {
 
 #[inline(never)]
 fn compare(a: Number, b: Number) -> Ordering {
+    match a.as_float() {
+        // A number that is not whole never equals one that is.
+        Some(a) if matches!(b.0, 0..100) => {
+            let above = !a.is_negative() & (a.bits() > Float::whole(b.0).bits());
+            if above { Ordering::Greater } else { Ordering::Less }
+        }
+        _ => compare_any(a, b),
+    }
+}
+
+#[inline(never)]
+fn compare_any(a: Number, b: Number) -> Ordering {
     rank(a).cmp(&rank(b))
 }
 
