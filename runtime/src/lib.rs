@@ -18,6 +18,9 @@ mod settings;
 
 pub use basic::run;
 pub use host::{Controls, Ending, Failure, Frame, Host, Key, Next, SaveFolder, Stick, Storage, Typed, Wanted};
+pub use host::{Outcome, ParseSpeedError, TestRun};
+#[cfg(feature = "player")]
+pub use host::{play, play_with};
 pub use program::Program;
 pub use settings::{Settings, Speed, Video};
 
@@ -29,4 +32,11 @@ pub mod shared {
     pub use crate::cost;
     pub use crate::error::ErrorCode;
     pub use crate::number::{Number, NumberText, meter};
+}
+
+/// The text of this package, which `tbc` carries and builds for the programs that it compiles.
+#[cfg(feature = "sources")]
+#[doc(hidden)]
+pub mod sources {
+    include!(concat!(env!("OUT_DIR"), "/sources.rs"));
 }

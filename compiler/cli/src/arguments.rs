@@ -1,0 +1,175 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use tbc_compiler::{Compiler, Dialect, Encoding, Speed, Video};
+
+const EXAMPLES: &str = "\
+Examples:
+  tbc game.bas -o game                   Compile a listing or a SAVEd file
+  tbc run game.bas -- --scale 4          Compile and play; the options after -- are the game's
+  tbc disk.atr --program MAZE -o maze    Compile one program of a disk image
+  tbc old.bas --speed 0.4 -o old         Slow down a game written for Atari BASIC
+  tbc game.bas --emit rust               Show the generated Rust
+  tbc check game.bas                     Only report errors and warnings
+
+A compiled program lists its own options and keys with --help.";
+
+/// Compiles TurboBASIC XL and Atari BASIC programs to native executables.
+#[derive(Debug, Parser)]
+#[command(name = "tbc", bin_name = "tbc", version, after_help = EXAMPLES)]
+#[command(arg_required_else_help = true, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// A listing, a tokenized file or a disk image
+    #[arg(required = true, value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub product: Product,
+    #[command(flatten)]
+    pub options: ProgramOptions,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Compile a program and play it
+    Run {
+        /// A listing, a tokenized file or a disk image
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        /// Options for the compiled program
+        #[arg(last = true, value_name = "GAME OPTIONS")]
+        game_options: Vec<OsString>,
+        #[command(flatten)]
+        options: ProgramOptions,
+    },
+    /// Report errors and warnings, and write nothing
+    Check {
+        /// A listing, a tokenized file or a disk image
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        #[command(flatten)]
+        options: ProgramOptions,
+    },
+    /// Print the folder that holds the built runtime, or clear it
+    Cache {
+        #[arg(default_value = "path")]
+        action: CacheAction,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum CacheAction {
+    Path,
+    Clear,
+}
+
+/// What to make, and where to put it.
+#[derive(Debug, Args)]
+pub struct Product {
+    /// Where to write [default: the input's name without its extension; standard output for source forms]
+    #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub output: Option<PathBuf>,
+    /// What to write
+    #[arg(long, value_name = "FORM", default_value = "binary")]
+    pub emit: Form,
+    /// Build for another platform; this is passed to rustc
+    #[arg(long, value_name = "TRIPLE")]
+    pub target: Option<String>,
+    /// Link with this program; this is passed to rustc
+    #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::CommandName)]
+    pub linker: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Form {
+    Binary,
+    Rust,
+    Crate,
+    Listing,
+    Tokenized,
+}
+
+const INPUT: &str = "Reading the input";
+const BAKED: &str = "Baked into the program";
+
+#[derive(Debug, Args)]
+pub struct ProgramOptions {
+    /// The program to take from a disk image
+    #[arg(long, value_name = "NAME", help_heading = INPUT)]
+    program: Option<String>,
+    /// How the listing is encoded: atascii, bytes, latin-1 or unicode [default: detected]
+    #[arg(long, value_name = "NAME", help_heading = INPUT)]
+    encoding: Option<Encoding>,
+    /// How to read ambiguous lines: original or free-form [default: detected]
+    #[arg(long, value_name = "NAME", help_heading = INPUT)]
+    dialect: Option<Dialect>,
+    /// Read \HH in a string as one byte, without a warning
+    #[arg(long, help_heading = INPUT)]
+    escapes: bool,
+    /// Read a backslash in a string as a backslash
+    #[arg(long, conflicts_with = "escapes", help_heading = INPUT)]
+    no_escapes: bool,
+
+    /// A file, or a folder of files, for the program to find on D: (may be repeated)
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = BAKED)]
+    embed: Vec<PathBuf>,
+    /// Names the save folder [default: the executable's name]
+    #[arg(long, help_heading = BAKED)]
+    name: Option<String>,
+    /// The window's title
+    #[arg(long, value_name = "TEXT", help_heading = BAKED)]
+    title: Option<String>,
+    /// Start as a PAL machine, at 50 frames a second (the default)
+    #[arg(long, overrides_with = "ntsc", help_heading = BAKED)]
+    pal: bool,
+    /// Start as an NTSC machine, at 60 frames a second
+    #[arg(long, help_heading = BAKED)]
+    ntsc: bool,
+    /// Run statements at X times the original's pace, or `max` [default: 1]
+    #[arg(long, value_name = "X", help_heading = BAKED)]
+    speed: Option<Speed>,
+
+    /// Keep to the general forms of code, against which the optimisations are tested
+    #[arg(long, hide = true)]
+    no_optimize: bool,
+}
+
+impl ProgramOptions {
+    pub fn compiler(self, file: PathBuf, default_name: Option<String>) -> Compiler {
+        let mut compiler = Compiler::new(file).with_main(true).optimize(!self.no_optimize);
+        for path in self.embed {
+            compiler = compiler.embed(path);
+        }
+        if let Some(program) = self.program {
+            compiler = compiler.program(program);
+        }
+        if let Some(encoding) = self.encoding {
+            compiler = compiler.encoding(encoding);
+        }
+        if let Some(dialect) = self.dialect {
+            compiler = compiler.dialect(dialect);
+        }
+        if self.escapes || self.no_escapes {
+            compiler = compiler.escapes(self.escapes);
+        }
+        if let Some(name) = self.name.or(default_name) {
+            compiler = compiler.name(name);
+        }
+        if let Some(title) = self.title {
+            compiler = compiler.title(title);
+        }
+        if self.pal || self.ntsc {
+            compiler = compiler.video(if self.ntsc { Video::Ntsc } else { Video::Pal });
+        }
+        if let Some(speed) = self.speed {
+            compiler = compiler.speed(speed);
+        }
+        compiler
+    }
+}

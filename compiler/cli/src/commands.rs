@@ -1,0 +1,128 @@
+//! What each command does.
+
+use std::ffi::OsString;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::process::{self, ExitCode};
+
+use clap::CommandFactory;
+use tbc_compiler::{Compiled, Compiler};
+
+use crate::arguments::{Arguments, CacheAction, Command, Form, Product, ProgramOptions};
+use crate::cache::{Cache, Entry};
+use crate::error::{Error, Result};
+use crate::files::{self, Mode};
+use crate::project;
+use crate::runtime::Runtime;
+use crate::toolchain::Toolchain;
+
+pub fn execute(arguments: Arguments) -> Result<ExitCode> {
+    match arguments.command {
+        None => {
+            let file = arguments.file.expect("the file is required when there is no command");
+            emit(file, arguments.options, arguments.product)?;
+        }
+        Some(Command::Run { file, options, game_options }) => return run(file, options, &game_options),
+        Some(Command::Check { file, options }) => drop(compile(options.compiler(file, None))?),
+        Some(Command::Cache { action: CacheAction::Path }) => {
+            files::print(format!("{}\n", Cache::locate()?.folder().display()).as_bytes())?;
+        }
+        Some(Command::Cache { action: CacheAction::Clear }) => Cache::locate()?.clear()?,
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "tbc", &mut script);
+            files::print(&script)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn compile(compiler: Compiler) -> Result<Compiled> {
+    let compiled = compiler.compile()?;
+    crate::say(&compiled.warnings().render(crate::colour_is_wanted()));
+    Ok(compiled)
+}
+
+fn emit(file: PathBuf, options: ProgramOptions, product: Product) -> Result {
+    if product.emit != Form::Binary && (product.target.is_some() || product.linker.is_some()) {
+        return Err(Error::new("--target and --linker apply only when an executable is made"));
+    }
+    let stands_alone = matches!(product.emit, Form::Binary | Form::Crate);
+    let output = match &product.output {
+        Some(path) if path == Path::new("-") && stands_alone => {
+            return Err(Error::new("an executable or a crate cannot go to standard output").help("name it with -o"));
+        }
+        Some(path) if path == Path::new("-") => None,
+        Some(path) => Some(path.clone()),
+        None => stands_alone.then(|| default_output(&file, &product)),
+    };
+    let name = output.as_deref().filter(|_| stands_alone).and_then(Path::file_name);
+    let name = name.map(|name| name.to_string_lossy().trim_end_matches(".exe").to_owned());
+    let compiled = compile(options.compiler(file, name))?;
+
+    let Some(output) = output else {
+        if product.emit == Form::Tokenized && std::io::stdout().is_terminal() {
+            return Err(Error::new("a tokenized file is not text").help("name a file for it with -o"));
+        }
+        return files::print(&source_form(&compiled, product.emit)?);
+    };
+    if product.emit == Form::Crate {
+        return project::write(&output, &compiled);
+    }
+    files::check_output(&output, compiled.files_read())?;
+    if product.emit == Form::Binary {
+        let cache = Cache::locate()?;
+        let toolchain = Toolchain::find(&cache, product.target, product.linker)?;
+        let executable = toolchain.build(&compiled.rust(), &Runtime::obtain(&cache, &toolchain)?)?;
+        files::replace(&output, &executable, Mode::Executable)
+    } else {
+        files::replace(&output, &source_form(&compiled, product.emit)?, Mode::Plain)
+    }
+}
+
+fn source_form(compiled: &Compiled, form: Form) -> Result<Vec<u8>> {
+    Ok(match form {
+        Form::Listing => compiled.listing().into_bytes(),
+        Form::Tokenized => compiled.tokenized()?,
+        Form::Rust | Form::Binary | Form::Crate => compiled.rust().into_bytes(),
+    })
+}
+
+fn default_output(file: &Path, product: &Product) -> PathBuf {
+    let mut name = file.file_stem().unwrap_or_default().to_owned();
+    let for_windows = product.target.as_ref().map_or(cfg!(windows), |target| target.contains("windows"));
+    if product.emit == Form::Binary && for_windows {
+        name.push(".exe");
+    }
+    name.into()
+}
+
+/// The executable stays in the cache, so an unchanged program starts at once the next time.
+fn run(file: PathBuf, options: ProgramOptions, game_options: &[OsString]) -> Result<ExitCode> {
+    let compiled = compile(options.compiler(file, None))?;
+    let rust = compiled.rust();
+    let cache = Cache::locate()?;
+    let toolchain = Toolchain::find(&cache, None, None)?;
+    let folder = cache.entry(Entry::Program, (&rust, Runtime::folder(&cache, &toolchain)));
+    let executable =
+        folder.join(project::package_name(compiled.name())).with_extension(std::env::consts::EXE_EXTENSION);
+    if !executable.is_file() {
+        let bytes = toolchain.build(&rust, &Runtime::obtain(&cache, &toolchain)?)?;
+        cache.remove_old(Entry::Program);
+        std::fs::create_dir_all(&folder).map_err(Error::at("create", &folder))?;
+        files::replace(&executable, &bytes, Mode::Executable)?;
+    }
+    hand_over(process::Command::new(&executable).args(game_options)).map_err(Error::at("start", &executable))
+}
+
+/// The program takes this process's place, so signals reach it and its exit status is ours.
+#[cfg(unix)]
+fn hand_over(command: &mut process::Command) -> std::io::Result<ExitCode> {
+    Err(std::os::unix::process::CommandExt::exec(command))
+}
+
+#[cfg(not(unix))]
+fn hand_over(command: &mut process::Command) -> std::io::Result<ExitCode> {
+    let code = command.status()?.code().and_then(|code| u8::try_from(code).ok());
+    Ok(code.map_or(ExitCode::FAILURE, ExitCode::from))
+}

@@ -1,0 +1,218 @@
+//! Builds the runtime that tbc carries, once, into the cache.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::time::Instant;
+
+use serde_json::{Value, json};
+use tbc_runtime::sources::{FILES, LOCK_FILE};
+
+use crate::cache::{Cache, Entry};
+use crate::error::{Error, Result};
+use crate::files::{self, Mode};
+use crate::toolchain::{INSTALL_C_COMPILER, Toolchain, cannot_start};
+
+/// The profile has a name of its own, so that the user's settings for `release` do not reach it.
+const MANIFEST_END: &str = r#"
+[workspace]
+
+[profile.tbc]
+inherits = "release"
+opt-level = 3
+codegen-units = 1
+debug = false
+debug-assertions = false
+overflow-checks = false
+incremental = false
+lto = false
+panic = "abort"
+
+# These are large, and little time is spent in them.
+[profile.tbc.package]
+maudio.opt-level = 1
+maudio-sys.opt-level = 1
+x11-dl.opt-level = 1
+"#;
+
+/// Lists a finished runtime's files. It is written last, so an interrupted build has none.
+const INDEX: &str = "index.json";
+
+/// The runtime's libraries, ready to link.
+pub struct Runtime {
+    pub folder: PathBuf,
+    /// Where build scripts said that native libraries are, in the form of rustc's `-L`.
+    pub native_paths: Vec<String>,
+}
+
+impl Runtime {
+    pub fn folder(cache: &Cache, toolchain: &Toolchain) -> PathBuf {
+        cache.entry(Entry::Runtime, (FILES, LOCK_FILE, MANIFEST_END, &toolchain.version, &toolchain.target))
+    }
+
+    pub fn obtain(cache: &Cache, toolchain: &Toolchain) -> Result<Self> {
+        let folder = Self::folder(cache, toolchain);
+        if let Some(runtime) = Self::open(&folder) {
+            return Ok(runtime);
+        }
+        toolchain.check_target()?;
+        let _lock = cache.lock()?;
+        // Whoever held the lock may have built it.
+        if let Some(runtime) = Self::open(&folder) {
+            return Ok(runtime);
+        }
+        let workshop = cache.entry(Entry::Build, (&toolchain.version, &toolchain.target));
+        unpack(&workshop.join("source"))?;
+        let runtime = Self::store(folder, run_cargo(&workshop, toolchain)?)?;
+        cache.remove_old(Entry::Runtime);
+        cache.remove_old(Entry::Build);
+        Ok(runtime)
+    }
+
+    pub fn library(&self) -> PathBuf {
+        self.folder.join("libtbc_runtime.rlib")
+    }
+
+    fn open(folder: &Path) -> Option<Self> {
+        let index: Value = serde_json::from_slice(&fs::read(folder.join(INDEX)).ok()?).ok()?;
+        let is_whole =
+            |(name, size): (&String, &Value)| fs::metadata(folder.join(name)).is_ok_and(|file| *size == file.len());
+        let native_paths = strings(&index["native_paths"]).collect();
+        index["sizes"].as_object()?.iter().all(is_whole).then(|| Self { folder: folder.to_owned(), native_paths })
+    }
+
+    /// Takes the libraries out of cargo's folder, where the next version of the runtime will replace them.
+    fn store(folder: PathBuf, built: Built) -> Result<Self> {
+        if folder.exists() {
+            fs::remove_dir_all(&folder).map_err(Error::at("remove", &folder))?;
+        }
+        fs::create_dir(&folder).map_err(Error::at("create", &folder))?;
+        let mut sizes = serde_json::Map::new();
+        for library in &built.libraries {
+            let name = library.file_name().unwrap_or_default();
+            let size = fs::copy(library, folder.join(name)).map_err(Error::at("copy", library))?;
+            sizes.insert(name.to_string_lossy().into_owned(), size.into());
+        }
+        let index = json!({ "sizes": sizes, "native_paths": built.native_paths });
+        files::replace(&folder.join(INDEX), index.to_string().as_bytes(), Mode::Plain)?;
+        Ok(Self { folder, native_paths: built.native_paths })
+    }
+}
+
+fn unpack(source: &Path) -> Result {
+    remove_strays(source, source).map_err(Error::at("tidy", source))?;
+    for (name, bytes) in FILES {
+        let end = if *name == "Cargo.toml" { MANIFEST_END } else { "" };
+        files::update(&source.join(name), &[bytes, end.as_bytes()].concat())?;
+    }
+    files::update(&source.join("Cargo.lock"), LOCK_FILE)
+}
+
+/// Removes the files that only another version of the runtime has.
+fn remove_strays(source: &Path, folder: &Path) -> std::io::Result<()> {
+    for entry in fs::read_dir(folder).into_iter().flatten() {
+        let path = entry?.path();
+        if path.is_dir() {
+            remove_strays(source, &path)?;
+        } else if !FILES.iter().any(|(name, _)| source.join(name) == path) {
+            fs::remove_file(path)?;
+        }
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Built {
+    libraries: Vec<PathBuf>,
+    native_paths: Vec<String>,
+}
+
+fn run_cargo(workshop: &Path, toolchain: &Toolchain) -> Result<Built> {
+    let log_path = workshop.join("cargo.log");
+    // A new file renews the folder's date, which keeps it from being removed as old.
+    let _ = fs::remove_file(&log_path);
+    let log = File::create(&log_path).map_err(Error::at("write", &log_path))?;
+    let target_folder = workshop.join("target");
+
+    let mut cargo = toolchain.cargo();
+    cargo.args(["build", "--profile=tbc", "--color=never", "--message-format=json-render-diagnostics"]);
+    cargo.args(["--target", &toolchain.target]).arg("--target-dir").arg(&target_folder);
+    cargo.arg("--manifest-path").arg(workshop.join("source").join("Cargo.toml"));
+    // Flags meant for the user's own projects, such as target-cpu=native, would end up in every game.
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", "--cap-lints=allow").env_remove("RUSTC_WORKSPACE_WRAPPER");
+    let mut cargo = cargo.stdout(Stdio::piped()).stderr(log).spawn().map_err(cannot_start("cargo"))?;
+
+    let mut progress = Progress::start();
+    let mut built = Built::default();
+    let messages = BufReader::new(cargo.stdout.take().expect("the output is piped"));
+    for line in messages.lines().map_while(std::io::Result::ok) {
+        let message: Value = serde_json::from_str(&line).unwrap_or_default();
+        built.native_paths.extend(strings(&message["linked_paths"]));
+        if message["reason"] == "compiler-artifact" && message["target"]["kind"][0] != "custom-build" {
+            let is_macro = message["target"]["kind"][0] == "proc-macro";
+            // The libraries that only build scripts use lie outside the target's folder.
+            let is_linked = |file: &PathBuf| file.iter().any(|part| part == toolchain.target.as_str());
+            let files = strings(&message["filenames"]).filter(|file| !file.ends_with(".rmeta")).map(PathBuf::from);
+            built.libraries.extend(files.filter(|file| is_macro || is_linked(file)));
+            progress.step();
+        }
+    }
+    let succeeded = cargo.wait().map_err(cannot_start("cargo"))?.success();
+    progress.finish(succeeded);
+    if succeeded { Ok(built) } else { Err(explain(&log_path, toolchain)) }
+}
+
+fn explain(log_path: &Path, toolchain: &Toolchain) -> Error {
+    const LINES_SHOWN: usize = 15;
+    let log = String::from_utf8_lossy(&fs::read(log_path).unwrap_or_default()).into_owned();
+    let mentions = |signs: &[&str]| signs.iter().any(|sign| log.contains(sign));
+    if mentions(&["error: linker `", "failed to find tool"]) {
+        let target = &toolchain.target;
+        let for_target =
+            format!("install a C compiler for {target}, and name it in the variable CC_{}", target.replace('-', "_"));
+        let help = if toolchain.is_cross { &for_target } else { INSTALL_C_COMPILER };
+        return Error::new("the runtime cannot be built without a C compiler and linker").help(help);
+    }
+    let help = if mentions(&["failed to download", "failed to get `", "failed to query", "offline"]) {
+        "the first build downloads the runtime's dependencies, so it needs the network".to_owned()
+    } else {
+        format!("all of cargo's output is in {}", log_path.display())
+    };
+    let from_first_error = log.lines().skip_while(|line| !line.starts_with("error")).take(LINES_SHOWN);
+    Error::new("cargo could not build the runtime").details(&from_first_error.collect::<Vec<_>>().join("\n")).help(help)
+}
+
+fn strings(array: &Value) -> impl Iterator<Item = String> {
+    array.as_array().into_iter().flatten().filter_map(Value::as_str).map(str::to_owned)
+}
+
+/// One line on standard error, which a terminal sees grow.
+struct Progress {
+    started: Instant,
+    is_live: bool,
+}
+
+impl Progress {
+    fn start() -> Self {
+        let is_live = crate::stderr_is_terminal();
+        crate::say("Building the runtime, once; this takes a minute or two");
+        crate::say(if is_live { " " } else { "\n" });
+        Self { started: Instant::now(), is_live }
+    }
+
+    fn step(&mut self) {
+        if self.is_live {
+            crate::say(".");
+        }
+    }
+
+    fn finish(self, succeeded: bool) {
+        if self.is_live {
+            crate::say("\n");
+        }
+        if succeeded {
+            crate::say(&format!("Built the runtime in {} s\n", self.started.elapsed().as_secs()));
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! A ready-made host for tests.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::{Controls, Ending, Frame, Host, Next, Storage, Typed, Wanted};
+use crate::{Program, Settings, atascii};
+
+/// Runs a program without a window, files or a wall clock, and keeps all that it puts out.
+///
+/// ```
+/// use tbc_runtime::{Ending, Program, TestRun};
+///
+/// fn greets_the_player(game: &Program) {
+///     let outcome = TestRun::new(game)
+///         .typed("ADA\n")
+///         .controls(|frame, controls| controls.sticks[0].fire = frame >= 50)
+///         .run(200);
+///     assert_eq!(outcome.ending, Ending::Finished);
+///     assert!(outcome.text.contains("HELLO, ADA"));
+/// }
+/// ```
+#[must_use = "nothing runs until `run` is called"]
+pub struct TestRun<'a> {
+    program: &'a Program,
+    settings: Settings,
+    typed: VecDeque<u8>,
+    files: BTreeMap<String, Vec<u8>>,
+    controls: Box<Player<'a>>,
+}
+
+type Player<'a> = dyn FnMut(u64, &mut Controls) + 'a;
+
+/// What a [`TestRun`] left behind.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// [`Ending::Stopped`] if the frames ran out first.
+    pub ending: Ending,
+    /// How many frames passed.
+    pub frames: u64,
+    /// All that went to `E:`, with line feeds and Unicode look-alikes.
+    pub text: String,
+    /// All that went to `P:`, in the same form.
+    pub printed: String,
+    /// The last frame's colour bytes, as in [`Frame::picture`].
+    pub picture: Vec<u8>,
+    /// All the sound, as in [`Frame::samples`].
+    pub samples: Vec<i16>,
+    /// The RAM after the last frame, as in [`Frame::memory`].
+    pub memory: Vec<u8>,
+    /// The files on `D:`, apart from embedded ones that were not changed.
+    pub files: BTreeMap<String, Vec<u8>>,
+}
+
+impl<'a> TestRun<'a> {
+    /// Starts from the program's own settings, with seed 1 and nothing pressed.
+    pub fn new(program: &'a Program) -> Self {
+        let (typed, files) = Default::default();
+        Self { program, settings: program.settings(), typed, files, controls: Box::new(|_, _| {}) }
+    }
+
+    /// Replaces the settings.
+    pub fn settings(self, settings: Settings) -> Self {
+        Self { settings, ..self }
+    }
+
+    /// Adds text that is typed whenever the program waits for the keyboard. A line feed is RETURN.
+    ///
+    /// # Panics
+    /// If a character has no ATASCII code.
+    pub fn typed(mut self, text: &str) -> Self {
+        self.typed.extend(text.chars().map(|character| match character {
+            '\n' => atascii::EOL,
+            _ => atascii::from_char(character).unwrap_or_else(|| panic!("{character:?} is not in ATASCII")),
+        }));
+        self
+    }
+
+    /// Puts a file on `D:`.
+    pub fn file(mut self, name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        self.files.insert(name.to_owned(), bytes.into());
+        self
+    }
+
+    /// Has `update` work the controls at the start of each frame, given its number. They keep their state.
+    pub fn controls(self, update: impl FnMut(u64, &mut Controls) + 'a) -> Self {
+        Self { controls: Box::new(update), ..self }
+    }
+
+    /// Runs until that many frames have passed (at least one), or until just after the program ends.
+    pub fn run(self, frames: u64) -> Outcome {
+        let outcome = Outcome {
+            ending: Ending::Stopped,
+            frames: 0,
+            text: String::new(),
+            printed: String::new(),
+            picture: Vec::new(),
+            samples: Vec::new(),
+            memory: Vec::new(),
+            files: self.files,
+        };
+        let mut host = Collector { typed: self.typed, controls: self.controls, stop_after: frames, outcome };
+        let ending = crate::run(self.program, &self.settings, &mut host);
+        Outcome { ending, ..host.outcome }
+    }
+}
+
+impl Outcome {
+    /// The colour byte at a place in the last picture.
+    ///
+    /// # Panics
+    /// If the place is outside [`Frame::WIDTH`] by [`Frame::HEIGHT`].
+    pub fn pixel(&self, x: usize, y: usize) -> u8 {
+        self.picture[y * Frame::WIDTH..][..Frame::WIDTH][x]
+    }
+}
+
+/// Leaves out the picture, sound and memory, which would bury a failed assertion.
+impl std::fmt::Debug for Outcome {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let mut fields = out.debug_struct("Outcome");
+        fields.field("ending", &self.ending).field("frames", &self.frames).field("text", &self.text);
+        fields.finish_non_exhaustive()
+    }
+}
+
+struct Collector<'a> {
+    typed: VecDeque<u8>,
+    controls: Box<Player<'a>>,
+    stop_after: u64,
+    outcome: Outcome,
+}
+
+impl Host for Collector<'_> {
+    fn begin_frame(&mut self, number: u64, controls: &mut Controls) -> Wanted {
+        (self.controls)(number, controls);
+        Wanted { picture: number + 1 >= self.stop_after, sound: true }
+    }
+
+    fn frame(&mut self, frame: &Frame) -> Next {
+        self.outcome.frames += 1;
+        self.outcome.samples.extend(frame.samples);
+        if self.outcome.frames < self.stop_after {
+            return Next::Continue;
+        }
+        self.outcome.picture.extend(frame.picture.into_iter().flatten());
+        self.outcome.memory.extend(frame.memory);
+        Next::Stop
+    }
+
+    fn text(&mut self, character: u8) {
+        self.outcome.text.push(atascii::to_char(character));
+    }
+
+    fn printer(&mut self, character: u8) -> std::io::Result<()> {
+        self.outcome.printed.push(atascii::to_char(character));
+        Ok(())
+    }
+
+    fn storage(&mut self) -> Option<&mut dyn Storage> {
+        Some(&mut self.outcome.files)
+    }
+
+    fn typed(&mut self) -> Typed {
+        self.typed.pop_front().map_or(Typed::Nothing, Typed::Character)
+    }
+
+    fn ended(&mut self, _ending: &Ending) -> Next {
+        self.stop_after = self.outcome.frames + super::FRAMES_TO_SETTLE;
+        Next::Continue
+    }
+}

@@ -1,0 +1,68 @@
+//! Drawing through minifb, and the screen's size, on systems other than Linux.
+
+use super::Size;
+use super::scaler::Scaler;
+use crate::host::region::{Picture, Region};
+
+pub struct Desktop {
+    pixels: Vec<u32>,
+}
+
+impl Desktop {
+    pub fn connect() -> Result<Self, String> {
+        Ok(Self { pixels: Vec::new() })
+    }
+
+    pub fn size(&self) -> Size {
+        screen_size()
+    }
+
+    pub fn adopt(&mut self, window: &mut minifb::Window, is_full: bool) {
+        if is_full {
+            window.set_position(0, 0);
+        }
+    }
+
+    /// minifb does not say when a window is uncovered.
+    pub fn needs_redraw(&mut self) -> bool {
+        true
+    }
+
+    pub fn paint(&mut self, window: &mut minifb::Window, scaler: &Scaler, picture: &Picture, _areas: &[Region]) {
+        scaler.draw(picture, &scaler.whole_area(), &mut self.pixels);
+        let (width, height) = scaler.size();
+        if !self.pixels.is_empty() {
+            // This fails only for a buffer that is too small.
+            let _ = window.update_with_buffer(&self.pixels, width, height);
+        }
+    }
+}
+
+#[cfg(windows)]
+#[allow(unsafe_code, reason = "declares a system function that takes and gives plain numbers")]
+fn screen_size() -> Size {
+    const SM_CXSCREEN: i32 = 0;
+    const SM_CYSCREEN: i32 = 1;
+    #[link(name = "user32")]
+    unsafe extern "system" {
+        safe fn GetSystemMetrics(index: i32) -> i32;
+    }
+    (GetSystemMetrics(SM_CXSCREEN).max(1) as usize, GetSystemMetrics(SM_CYSCREEN).max(1) as usize)
+}
+
+#[cfg(target_os = "macos")]
+#[allow(unsafe_code, reason = "declares system functions that take and give plain numbers")]
+fn screen_size() -> Size {
+    #[link(name = "CoreGraphics", kind = "framework")]
+    unsafe extern "C" {
+        safe fn CGMainDisplayID() -> u32;
+        safe fn CGDisplayPixelsWide(display: u32) -> usize;
+        safe fn CGDisplayPixelsHigh(display: u32) -> usize;
+    }
+    (CGDisplayPixelsWide(CGMainDisplayID()), CGDisplayPixelsHigh(CGMainDisplayID()))
+}
+
+#[cfg(not(any(windows, target_os = "macos")))]
+fn screen_size() -> Size {
+    (1920, 1080)
+}
