@@ -59,7 +59,7 @@ impl Atari<'_> {
 
     fn write_byte(&mut self, address: u16, value: u8) {
         self.spend(cost::POKE);
-        self.os.write(address, value);
+        self.os.poke(address, value);
     }
 
     /// POKE.
@@ -79,7 +79,7 @@ impl Atari<'_> {
     #[inline(never)]
     fn write_shared(&mut self, address: u16, value: u8, variables: &mut impl Native) {
         self.spend(0);
-        self.sharing_if(self.touches_values(address, 1), variables, |atari| atari.os.write(address, value));
+        self.sharing_if(self.touches_values(address, 1), variables, |atari| atari.os.poke(address, value));
     }
 
     /// DPOKE.

@@ -3,3 +3,4 @@
 pub mod arithmetic;
 pub mod devices;
 pub mod statements;
+pub mod machine;

@@ -27,6 +27,8 @@ pub mod mark {
     pub const DISPLAY_LIST: u8 = 0x10;
     /// ROM, while that is switched in.
     pub const ROM: u8 = 0x20;
+    /// RAM under the ROM that the program has written.
+    pub const REPLACED: u8 = 0x40;
 
     /// The marks that matter to a read. All of them matter to a write.
     pub const SLOW_TO_READ: u8 = REGISTER | OVERLAID | SET_BY_INTERRUPT;
@@ -51,6 +53,8 @@ pub struct Memory {
     /// Whichever of the ROM and the RAM under it is switched out, from `$C000` up.
     hidden: Box<[u8]>,
     rom_enabled: bool,
+    /// Until the program writes under the ROM, the two hold the same bytes and switching moves nothing.
+    any_replaced: bool,
     overlay: Option<Rc<dyn Overlay>>,
 }
 
@@ -63,6 +67,7 @@ impl Memory {
             page_marks: [0; 256],
             hidden: vec![0; SIZE - ROM[0].start].into(),
             rom_enabled: false,
+            any_replaced: false,
             overlay: None,
         };
         memory.marks[SIZE..].fill(u8::MAX);
@@ -74,24 +79,29 @@ impl Memory {
         memory
     }
 
-    /// Makes ROM of what now stands in its address range, and switches it in. The RAM under it starts as a copy.
+    /// Makes ROM of what now stands in its address range. The RAM under it stays a copy.
     pub fn seal_rom(&mut self) {
         self.hidden.copy_from_slice(&self.ram[ROM[0].start..]);
-        self.rom_enabled = true;
     }
 
     /// Switches between the ROM and the RAM under it.
     pub fn enable_rom(&mut self, enabled: bool) {
-        if enabled != self.rom_enabled {
-            self.rom_enabled = enabled;
+        if enabled != self.rom_enabled && self.any_replaced {
             self.ram[ROM[0].start..].swap_with_slice(&mut self.hidden);
         }
+        self.rom_enabled = enabled;
     }
 
     /// Whether ROM answers at this address now.
     #[inline]
     pub fn is_rom(&self, address: u16) -> bool {
         self.marks(address) & mark::ROM != 0 && self.rom_enabled
+    }
+
+    /// Whether this address shows the ROM, or the untouched copy of it.
+    #[inline]
+    pub fn shows_rom(&self, address: u16) -> bool {
+        self.is_rom(address) || self.marks(address) & (mark::ROM | mark::REPLACED) == mark::ROM
     }
 
     /// The [`mark`]s of one byte.
@@ -117,6 +127,9 @@ impl Memory {
         /// From `SHORT - len` on, a mask of `len` bytes.
         const WINDOW: [[u8; SHORT]; 2] = [[u8::MAX; SHORT], [0; SHORT]];
         let load = |bytes: &[u8]| u128::from_ne_bytes(*bytes.first_chunk().unwrap_or(&[u8::MAX; SHORT]));
+        if len == 1 {
+            return self.marks(start) & marks == 0;
+        }
         if len > SHORT {
             return self.is_long_range_free_of(marks, start.into(), len);
         }
@@ -189,6 +202,10 @@ impl Memory {
         if self.is_rom(address) {
             return false;
         }
+        if self.shows_rom(address) {
+            self.mark(address, 1, mark::REPLACED);
+            self.any_replaced = true;
+        }
         let old = self.load(address);
         self.ram[usize::from(address)] = value;
         if self.marks(address) & mark::OVERLAID != 0
@@ -229,5 +246,45 @@ impl Memory {
         for (offset, &byte) in bytes.iter().enumerate() {
             self.set_byte(start.wrapping_add(offset as u16), byte);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_range_is_plain_unless_it_holds_a_marked_byte() {
+        let mut memory = Memory::new();
+        memory.mark_overlaid(0x4000, 6);
+        for len in [1, 7, 16, 17, 700] {
+            assert!(memory.is_plain_to_read(0x4000 - len as u16, len));
+            assert!(!memory.is_plain_to_read(0x4001 - len as u16, len));
+            assert!(!memory.is_plain_to_write(0x4005, len));
+            assert!(memory.is_plain_to_write(0x4006, len));
+        }
+        memory.clear_overlaid();
+        assert!(memory.is_plain_to_write(0x3F00, 0x200));
+    }
+
+    #[test]
+    fn a_range_that_wraps_is_not_plain() {
+        let memory = Memory::new();
+        assert!(memory.is_plain_to_read(0xFFFE, 2) && memory.is_plain_to_read(0xFF00, 256));
+        assert!(!memory.is_plain_to_read(0xFFFE, 3) && !memory.is_plain_to_read(0xFF00, 257));
+        assert!(!memory.is_plain_to_read(1, usize::MAX));
+    }
+
+    #[test]
+    fn the_rom_hides_the_ram_under_it() {
+        let mut memory = Memory::new();
+        memory.set_byte(0xE000, 1);
+        memory.seal_rom();
+        memory.store(0xE000, 2);
+        memory.enable_rom(true);
+        memory.store(0xE000, 3);
+        assert_eq!(memory.load(0xE000), 1);
+        memory.enable_rom(false);
+        assert_eq!(memory.load(0xE000), 2);
     }
 }

@@ -93,7 +93,7 @@ impl Os<'_> {
     }
 
     /// Eight waves of sixteen scan lines each.
-    fn click(&mut self) -> Flow {
+    pub(super) fn click(&mut self) -> Flow {
         for level in [SPEAKER, 0].into_iter().cycle().take(16) {
             self.write(CONSOL, level);
             self.wait_scan_lines(8)?;

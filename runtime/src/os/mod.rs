@@ -1,27 +1,44 @@
 //! The operating system, served natively, and the clock that drives the machine.
 
+mod bus;
 mod cio;
+mod clock;
 mod disk;
+mod floating_point;
+pub(crate) mod font;
+mod interrupts;
 mod keyboard;
 mod keymap;
+mod machine_code;
+mod rom;
+mod routines;
 mod screen;
+mod startup;
+#[cfg(test)]
+mod tests;
+mod time;
+mod vertical_blank;
 
 pub(crate) use cio::{Iocb, SCREEN_NAME, access, command};
+pub use rom::HandlerRoutine;
 pub(crate) use screen::{CLEAR, Stroke};
 
+use crate::address::BRKKEY;
 use crate::error::{Flow, Stop};
-use crate::machine::{Machine, Memory, mark};
-use crate::{Ending, Host, Settings};
+use crate::machine::Machine;
+use crate::machine::cpu::Registers;
+use crate::{Controls, Host, Settings};
+use clock::Clock;
 
-/// The routines of a device handler, in the order of its table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HandlerRoutine {
-    Open,
-    Close,
-    Get,
-    Put,
-    Status,
-    Special,
+/// Whose time is passing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Context {
+    /// Nobody's: the machine is being set up.
+    Starting,
+    /// The program's statements and the machine code that they call, at the chosen speed.
+    Program,
+    /// An interrupt handler's, at the machine's own speed.
+    Interrupt,
 }
 
 /// The machine with its OS and its host.
@@ -31,81 +48,72 @@ pub struct Os<'h> {
     /// The world outside.
     pub host: &'h mut dyn Host,
     devices: cio::Devices,
-    countdown: i64,
+    clock: Clock,
+    context: Context,
+    cpu: Registers,
+    /// How many calls of machine code are under way.
+    call_depth: u8,
+    controls: Controls,
+    /// Why the program may not go on.
+    stop: Option<Stop>,
     failure: Option<String>,
+    host_has_stopped: bool,
+    /// Machine code has ended the run, so no more of it may run while the picture lingers.
+    cpu_has_stopped: bool,
 }
 
-#[allow(missing_docs)]
 impl<'h> Os<'h> {
+    /// The machine as a program finds it, at the start of frame 0.
     pub fn new(settings: &Settings, files: &'static [(&'static str, &'static [u8])], host: &'h mut dyn Host) -> Self {
-        let devices = cio::Devices::new(settings, files);
-        let mut os = Self { machine: Machine { memory: Memory::new() }, host, devices, countdown: 0, failure: None };
-        os.open_devices();
+        let mut os = Self {
+            machine: Machine::new(settings),
+            host,
+            devices: cio::Devices::new(settings, files),
+            clock: Clock::new(settings),
+            context: Context::Starting,
+            cpu: machine_code::initial_registers(),
+            call_depth: 0,
+            controls: Controls::default(),
+            stop: None,
+            failure: None,
+            host_has_stopped: false,
+            cpu_has_stopped: false,
+        };
+        os.start_up(settings);
         os
     }
-    #[inline]
-    pub fn spend(&mut self, cycles: u32) {
-        self.countdown -= i64::from(cycles);
-    }
-    #[inline]
-    pub fn is_due(&self) -> bool {
-        self.countdown < 0
-    }
-    #[cold]
-    pub fn catch_up(&mut self) {
-        self.countdown = 30_000;
-    }
+
+    /// An error once the host has said stop, something has failed, or an interrupt handler has reset the machine.
     #[inline]
     pub fn running(&self) -> Flow {
-        if self.failure.is_some() { Err(Stop::Halt) } else { Ok(()) }
+        self.stop.map_or(Ok(()), Err)
     }
+
+    /// Ends the run for a reason outside the language. The first reason is kept.
+    #[cold]
     pub fn fail(&mut self, message: String) -> Stop {
-        self.failure = Some(message);
-        Stop::Halt
+        if !self.host_has_stopped {
+            self.failure.get_or_insert(message);
+        }
+        self.halt(Stop::Halt)
     }
+
+    /// The reason given to [`Os::fail`].
     pub fn take_failure(&mut self) -> Option<String> {
         self.failure.take()
     }
-    pub fn wait_frame(&mut self) -> Flow {
-        self.running()
-    }
-    pub fn wait_scan_lines(&mut self, _lines: u32) -> Flow {
-        self.running()
-    }
-    pub fn wait_vcount(&mut self, _vcount: u8) -> Flow {
-        self.running()
-    }
-    pub fn linger(&mut self, ending: &Ending) {
-        self.host.ended(ending);
-    }
+
+    /// Whether Break has been pressed, with its interrupt enabled, since the last call.
     pub fn take_break(&mut self) -> bool {
-        false
+        let is_pressed = self.machine.memory.byte(BRKKEY) == 0;
+        if is_pressed {
+            self.machine.memory.set_byte(BRKKEY, 0xFF);
+        }
+        is_pressed
     }
-    /// One read of RANDOM.
-    #[inline]
-    pub fn random(&mut self) -> u8 {
-        0
-    }
-    #[inline]
-    pub fn read(&mut self, address: u16) -> u8 {
-        let _ = mark::SLOW_TO_READ;
-        self.machine.memory.load(address)
-    }
-    #[inline]
-    pub fn write(&mut self, address: u16, value: u8) {
-        self.machine.memory.store(address, value);
-    }
-    pub fn read_word(&mut self, address: u16) -> u16 {
-        u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))])
-    }
-    pub fn write_word(&mut self, address: u16, value: u16) {
-        self.write(address, value as u8);
-        self.write(address.wrapping_add(1), (value >> 8) as u8);
-    }
-    pub fn call_handler(&mut self, _address: u16, a: u8, _x: u8, y: u8) -> Flow<(u8, u8)> {
-        Ok((a, y))
-    }
-    pub fn call(&mut self, _address: u16, _stack: &[u8]) -> Flow {
-        self.running()
+
+    fn halt(&mut self, stop: Stop) -> Stop {
+        self.clock.expire();
+        *self.stop.get_or_insert(stop)
     }
 }

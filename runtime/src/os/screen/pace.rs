@@ -47,7 +47,7 @@ impl Os<'_> {
     /// once.
     #[inline]
     pub(super) fn pay_for_batch(&mut self, steps: u16, cycles_each: u32) -> u16 {
-        let left = u32::try_from(self.countdown.max(0)).unwrap_or(u32::MAX);
+        let left = u32::try_from(self.clock.countdown().max(0)).unwrap_or(u32::MAX);
         let batch = if u32::from(steps) * cycles_each <= left { steps } else { (left / cycles_each) as u16 };
         self.spend(u32::from(batch) * cycles_each);
         batch

@@ -1,0 +1,255 @@
+//! ANTIC: follows the display list, fetches the picture, and takes the processor's cycles for it.
+//!
+//! Not emulated: the line buffer (a mode line's bytes are fetched anew for each of its scan lines), the light pen,
+//! and what HSCROL does to a line's DMA or when it changes in mid-line.
+//!
+//! The course of a frame through the display list is worked out ahead as a *plan*. The plan serves frame after
+//! frame until a register or one of the list's bytes changes, so a frame that nobody sees costs next to nothing.
+
+mod display_list;
+mod playfield;
+
+pub use playfield::{Playfield, signal};
+
+use super::beam::{BEFORE_FETCHES, VERTICAL_BLANK};
+use super::{Memory, mark};
+use crate::address::{CHACTL, CHBASE, DLISTH, DLISTL, DMACTL, HSCROL, NMIEN, NMIRES, NMIST, PENH, PENV, PMBASE};
+use crate::cost::machine::{REFRESH, SCAN_LINE};
+use display_list::ScanLine;
+
+/// The first scan line of the picture.
+pub const FIRST_LINE: u16 = 8;
+/// More than the lines of any frame.
+const LINES: usize = 314;
+const UNDISTURBED_LINE: u32 = SCAN_LINE - REFRESH;
+
+/// The bits of DMACTL.
+mod dma {
+    pub const WIDTH: u8 = 0x03;
+    pub const MISSILES: u8 = 0x04;
+    pub const PLAYERS: u8 = 0x08;
+    pub const SINGLE_LINE: u8 = 0x10;
+    pub const LIST: u8 = 0x20;
+}
+
+/// A non-maskable interrupt, as its bit in NMIEN and NMIST.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nmi {
+    /// A mode line asked for it.
+    DisplayList = 0x80,
+    /// The picture is over.
+    VerticalBlank = 0x40,
+}
+
+/// The shapes that ANTIC offers GTIA on one scan line.
+pub struct FetchedObjects {
+    pub players: Option<[u8; 4]>,
+    pub missiles: Option<u8>,
+}
+
+/// The display processor.
+pub struct Antic {
+    dmactl: u8,
+    /// Blinks, inverts and flips characters.
+    pub chactl: u8,
+    /// The page of the character set.
+    pub chbase: u8,
+    hscrol: u8,
+    vscrol: u8,
+    pmbase: u8,
+    nmien: u8,
+    nmist: u8,
+    /// An interrupt that the processor has not yet taken.
+    pub pending: Option<Nmi>,
+    /// The state between one picture and the next.
+    resting: ScanLine,
+    /// The state in each line of the picture, and in the line before it.
+    plan: Box<[ScanLine; VERTICAL_BLANK as usize]>,
+    /// The CPU cycle at which each line starts.
+    starts: Box<[u32; LINES]>,
+    /// The plan was made for a whole picture, and nothing that it rests on has changed.
+    plan_is_reusable: bool,
+    /// The plan does not hold beyond the present line.
+    plan_is_stale: bool,
+    plan_has_dli: bool,
+    /// The addresses marked as [`mark::DISPLAY_LIST`].
+    watched: Vec<u16>,
+}
+
+impl Antic {
+    pub(super) fn new() -> Self {
+        Self {
+            dmactl: 0,
+            chactl: 0,
+            chbase: 0,
+            hscrol: 0,
+            vscrol: 0,
+            pmbase: 0,
+            nmien: 0,
+            nmist: 0,
+            pending: None,
+            resting: ScanLine::default(),
+            plan: Box::new([ScanLine::default(); VERTICAL_BLANK as usize]),
+            starts: Box::new(std::array::from_fn(|line| line as u32 * UNDISTURBED_LINE)),
+            plan_is_reusable: false,
+            plan_is_stale: false,
+            plan_has_dli: false,
+            watched: Vec::new(),
+        }
+    }
+
+    /// Reads any register but VCOUNT.
+    pub fn read(&self, register: u16) -> u8 {
+        match register {
+            NMIST => self.nmist | 0x1F,
+            PENH | PENV => 0,
+            _ => 0xFF,
+        }
+    }
+
+    /// Writes a register that the plan does not depend on.
+    pub fn write(&mut self, register: u16, value: u8) {
+        match register {
+            CHACTL => self.chactl = value,
+            HSCROL => self.hscrol = value & 15,
+            PMBASE => self.pmbase = value,
+            CHBASE => self.chbase = value,
+            NMIEN => self.nmien = value,
+            NMIRES => self.nmist = 0,
+            _ => {}
+        }
+    }
+
+    /// Writes DMACTL, VSCROL or the list's address during `line`, to take effect from the line `open`.
+    pub(super) fn write_list_register(&mut self, register: u16, value: u8, line: u16, open: u16, memory: &mut Memory) {
+        let in_picture = (FIRST_LINE..VERTICAL_BLANK).contains(&line);
+        let state = if in_picture { &mut self.plan[usize::from(open - 1)] } else { &mut self.resting };
+        let before = (state.list, self.dmactl, self.vscrol);
+        match register {
+            DLISTL => state.list = state.list & 0xFF00 | u16::from(value),
+            DLISTH => state.list = state.list & 0x00FF | u16::from(value) << 8,
+            DMACTL => self.dmactl = value,
+            _ => self.vscrol = value & 15,
+        }
+        if before != (state.list, self.dmactl, self.vscrol) {
+            self.discard_plan();
+            if in_picture && open == line {
+                self.make_plan(line, memory);
+            }
+        }
+    }
+
+    /// Something that the plan rests on has changed.
+    pub fn discard_plan(&mut self) {
+        self.plan_is_reusable = false;
+        self.plan_is_stale = true;
+    }
+
+    /// Whether the next picture starts from these register values.
+    #[inline]
+    pub(super) fn is_set_to(&self, list: u16, dmactl: u8) -> bool {
+        self.resting.list == list && self.dmactl == dmactl
+    }
+
+    /// Whether the plan will go on holding if every vertical blank writes these register values.
+    #[inline]
+    pub fn is_settled_on(&self, list: u16, dmactl: u8) -> bool {
+        self.plan_is_reusable && self.plan[usize::from(FIRST_LINE - 1)].list == list && self.dmactl == dmactl
+    }
+
+    /// Whether the rest of the picture can pass in one step.
+    #[inline]
+    pub(super) fn is_uneventful(&self) -> bool {
+        !self.plan_is_stale && !self.plan_has_dli
+    }
+
+    #[inline]
+    pub(super) fn allows_dli(&self) -> bool {
+        self.nmien & Nmi::DisplayList as u8 != 0
+    }
+
+    #[inline]
+    pub(super) fn start_of(&self, line: u16) -> u32 {
+        self.starts[usize::from(line)]
+    }
+
+    /// The line in which a cycle of the frame falls, which is not before `earliest`.
+    #[inline]
+    pub(super) fn line_at(&self, cycle: u32, earliest: u16) -> u16 {
+        // No line is longer than an undisturbed one, so this never leaps too far.
+        let mut line = earliest + ((cycle - self.start_of(earliest)) / UNDISTURBED_LINE) as u16;
+        while self.start_of(line + 1) <= cycle {
+            line += 1;
+        }
+        line
+    }
+
+    /// A line of the picture begins.
+    #[inline]
+    pub(super) fn begin_line(&mut self, line: u16, memory: &mut Memory) {
+        let before = &mut self.plan[usize::from(line - 1)];
+        if line == FIRST_LINE && !(self.plan_is_reusable && *before == self.resting) {
+            *before = self.resting;
+            self.plan_is_stale = true;
+        }
+        if self.plan_is_stale {
+            self.make_plan(line, memory);
+        }
+        if self.plan[usize::from(line)].interrupts() {
+            self.raise(Nmi::DisplayList);
+        }
+    }
+
+    #[inline]
+    pub(super) fn begin_vertical_blank(&mut self) {
+        self.resting = self.plan[usize::from(VERTICAL_BLANK - 1)].at_rest();
+        self.raise(Nmi::VerticalBlank);
+    }
+
+    #[inline]
+    fn raise(&mut self, nmi: Nmi) {
+        self.nmist = nmi as u8;
+        if self.nmien & nmi as u8 != 0 {
+            self.pending = Some(nmi);
+        }
+    }
+
+    /// Follows the display list from the start of line `from` to the end of the picture.
+    #[inline(never)]
+    fn make_plan(&mut self, from: u16, memory: &mut Memory) {
+        if from == FIRST_LINE {
+            self.watched.drain(..).for_each(|address| memory.unmark(address, mark::DISPLAY_LIST));
+        }
+        let mut fetch = |address| {
+            if memory.marks(address) & mark::DISPLAY_LIST == 0 {
+                memory.mark(address, 1, mark::DISPLAY_LIST);
+                self.watched.push(address);
+            }
+            memory.byte(address)
+        };
+        self.plan_has_dli = false;
+        for line in usize::from(from)..LINES - 1 {
+            let mut stolen = 0;
+            if line < self.plan.len() {
+                (self.plan[line], stolen) = self.plan[line - 1].next(self.dmactl, self.vscrol, &mut fetch);
+                self.plan_has_dli |= self.plan[line].interrupts();
+            }
+            self.starts[line + 1] = self.starts[line] + UNDISTURBED_LINE.saturating_sub(stolen).max(BEFORE_FETCHES);
+        }
+        self.plan_is_reusable = from == FIRST_LINE;
+        self.plan_is_stale = false;
+    }
+
+    pub(super) fn fetch_objects(&self, line: u16, ram: &[u8; 0x10000]) -> FetchedObjects {
+        let (base, size, row) = if self.dmactl & dma::SINGLE_LINE != 0 {
+            (u16::from(self.pmbase & 0xF8) << 8, 256, line)
+        } else {
+            (u16::from(self.pmbase & 0xFC) << 8, 128, line / 2)
+        };
+        let section = |index: u16| ram[usize::from(base + index * size + row)];
+        FetchedObjects {
+            players: (self.dmactl & dma::PLAYERS != 0).then(|| [4, 5, 6, 7].map(section)),
+            missiles: (self.dmactl & (dma::PLAYERS | dma::MISSILES) != 0).then(|| section(3)),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The video clock. Time is counted in the cycles that DMA leaves to the processor.
+//!
+//! Not emulated: where in a scan line a cycle is stolen or a register is written. A line is drawn as it ends.
+
+use super::Machine;
+use super::antic::FIRST_LINE;
+use crate::address::{DLISTH, DLISTL, DMACTL, VSCROL, WSYNC};
+use crate::cost::machine::SCAN_LINE;
+use crate::{Frame, Video};
+
+/// The scan line after the picture, at which the vertical-blank interrupt comes.
+pub const VERTICAL_BLANK: u16 = FIRST_LINE + Frame::HEIGHT as u16;
+/// WSYNC lets the processor go a little before the next line, so the first writes after it precede ANTIC's fetches.
+pub const BEFORE_FETCHES: u32 = 12;
+
+/// Where the television's beam is.
+pub struct Beam {
+    frame: u64,
+    line: u16,
+    /// CPU cycles since the frame began.
+    now: u32,
+    lines_per_frame: u16,
+    /// WSYNC was written, and nobody has waited for it yet.
+    halts_processor: bool,
+}
+
+impl Beam {
+    pub fn new(video: Video) -> Self {
+        Self { frame: 0, line: 0, now: 0, lines_per_frame: video.scan_lines(), halts_processor: false }
+    }
+
+    pub fn machine_cycles_per_frame(&self) -> u32 {
+        u32::from(self.lines_per_frame) * SCAN_LINE
+    }
+}
+
+impl Machine {
+    /// The number of the frame in progress.
+    pub fn frame_number(&self) -> u64 {
+        self.beam.frame
+    }
+
+    /// The scan line in progress.
+    pub fn line(&self) -> u16 {
+        self.beam.line
+    }
+
+    /// Scan lines in a frame.
+    pub fn lines_per_frame(&self) -> u16 {
+        self.beam.lines_per_frame
+    }
+
+    /// What VCOUNT reads.
+    pub fn vcount(&self) -> u8 {
+        (self.beam.line / 2) as u8
+    }
+
+    /// Scan lines since the start.
+    pub fn lines_passed(&self) -> u64 {
+        self.beam.frame * u64::from(self.beam.lines_per_frame) + u64::from(self.beam.line)
+    }
+
+    /// Machine cycles since the frame began.
+    pub(super) fn machine_cycle(&self) -> u32 {
+        let line = self.beam.line;
+        let (start, end) = (self.antic.start_of(line), self.antic.start_of(line + 1));
+        u32::from(line) * SCAN_LINE + (self.beam.now - start) * SCAN_LINE / (end - start)
+    }
+
+    /// CPU cycles from now to the start of a later line of this frame, as far as ANTIC's plan holds.
+    #[inline]
+    pub fn cycles_until(&self, line: u16) -> u32 {
+        self.antic.start_of(line) - self.beam.now
+    }
+
+    /// Whether WSYNC was written since the last call.
+    pub fn take_wsync(&mut self) -> bool {
+        std::mem::take(&mut self.beam.halts_processor)
+    }
+
+    /// Whether it can make a difference in which scan line a plain byte of RAM is written.
+    #[inline]
+    pub fn watches_every_line(&self) -> bool {
+        self.wanted.picture || self.gtia.may_have_objects() || self.pokey.runs_timers() || self.antic.allows_dli()
+    }
+
+    /// The next line at whose start something happens.
+    #[inline]
+    pub fn next_stop(&self) -> u16 {
+        let line = self.beam.line;
+        if self.pokey.runs_timers() {
+            line + 1
+        } else if line < FIRST_LINE {
+            FIRST_LINE
+        } else if line >= VERTICAL_BLANK {
+            self.beam.lines_per_frame
+        } else if self.watches_every_line() || !self.antic.is_uneventful() {
+            line + 1
+        } else {
+            VERTICAL_BLANK
+        }
+    }
+
+    /// Lets up to `cycles` pass, but not beyond the next stop, and takes them off.
+    /// When this returns true the frame is complete, and [`Machine::begin_frame`] must follow.
+    #[inline]
+    pub fn advance(&mut self, cycles: &mut u64) -> bool {
+        let stop = self.next_stop();
+        let gap = self.cycles_until(stop);
+        if *cycles < u64::from(gap) {
+            self.beam.now += std::mem::take(cycles) as u32;
+            self.beam.line = self.antic.line_at(self.beam.now, self.beam.line);
+            return false;
+        }
+        *cycles -= u64::from(gap);
+        self.beam.now += gap;
+        self.beam.line = stop;
+        if self.watches_every_line() {
+            self.end_line(stop - 1);
+        }
+        match stop {
+            FIRST_LINE..VERTICAL_BLANK => self.antic.begin_line(stop, &mut self.memory),
+            VERTICAL_BLANK => self.antic.begin_vertical_blank(),
+            _ => {}
+        }
+        stop == self.beam.lines_per_frame
+    }
+
+    /// Returns the beam to the top.
+    #[inline]
+    pub fn begin_frame(&mut self) {
+        self.beam.frame += 1;
+        self.beam.line = 0;
+        self.beam.now = 0;
+    }
+
+    #[inline(never)]
+    fn end_line(&mut self, line: u16) {
+        self.pokey.run_timers_for_a_line();
+        if !(FIRST_LINE..VERTICAL_BLANK).contains(&line) {
+            return;
+        }
+        let ram = &self.memory.ram;
+        self.gtia.latch_objects(self.antic.fetch_objects(line, ram), line);
+        if self.wanted.picture {
+            let row = &mut self.picture.as_chunks_mut().0[usize::from(line - FIRST_LINE)];
+            self.gtia.scan(&mut self.antic.playfield(line, ram), Some(row));
+        } else if self.gtia.has_objects() {
+            self.gtia.scan(&mut self.antic.playfield(line, ram), None);
+        }
+    }
+
+    /// The first scan line whose fetches a write can still affect.
+    fn first_open_line(&self) -> u16 {
+        let line = self.beam.line;
+        line + u16::from(self.beam.now - self.antic.start_of(line) >= BEFORE_FETCHES || line >= VERTICAL_BLANK)
+    }
+
+    pub(super) fn write_antic(&mut self, register: u16, value: u8) {
+        match register {
+            WSYNC => self.beam.halts_processor = true,
+            DMACTL | VSCROL | DLISTL | DLISTH => {
+                let (line, open) = (self.beam.line, self.first_open_line());
+                self.antic.write_list_register(register, value, line, open, &mut self.memory);
+            }
+            _ => self.antic.write(register, value),
+        }
+    }
+
+    /// Sets the registers that the OS sets in every vertical blank. It is quick when nothing changes.
+    #[inline]
+    pub fn set_display(&mut self, list: u16, dmactl: u8) {
+        if self.beam.line < VERTICAL_BLANK || !self.antic.is_set_to(list, dmactl) {
+            for (register, value) in [(DLISTL, list as u8), (DLISTH, (list >> 8) as u8), (DMACTL, dmactl)] {
+                self.write_antic(register, value);
+            }
+        }
+    }
+}

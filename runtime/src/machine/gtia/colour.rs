@@ -1,0 +1,152 @@
+//! Which colour each pixel gets: the priority gates, high resolution, and modes 9 to 11.
+
+use super::Playfield;
+use super::objects::ObjectLine;
+use crate::Frame;
+use crate::machine::antic::signal::{LEFT_LIT, PF0, PF1, PF2, PF3, RIGHT_LIT};
+
+/// The colour clock at the picture's left edge.
+const LEFT_EDGE: usize = 44;
+
+// The bits of PRIOR above the four that choose priorities.
+const FIFTH_PLAYER: u8 = 0x10;
+const MIXES_PLAYERS: u8 = 0x20;
+
+// Places among the colour registers.
+const COLPF1: usize = 5;
+const COLPF3: usize = 7;
+const COLBK: usize = 8;
+
+/// GTIA's own modes, in which two colour clocks make one pixel of four bits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SpecialMode {
+    /// GRAPHICS 9.
+    Luminances,
+    /// GRAPHICS 10.
+    Registers,
+    /// GRAPHICS 11.
+    Hues,
+}
+
+impl SpecialMode {
+    pub fn of(prior: u8) -> Option<Self> {
+        [None, Some(Self::Luminances), Some(Self::Registers), Some(Self::Hues)][usize::from(prior >> 6)]
+    }
+
+    /// Replaces each clock's signal by its four-bit pixel. The border is pixel 0.
+    pub fn regroup(self, playfield: &mut Playfield) {
+        let is_high_resolution = playfield.is_high_resolution;
+        let bits = |signal: u8| match signal {
+            _ if is_high_resolution => signal >> 4,
+            PF1 => 1,
+            PF2 => 2,
+            PF3 => 3,
+            _ => 0,
+        };
+        for pair in playfield.clocks.as_chunks_mut::<2>().0 {
+            *pair = [bits(pair[0]) << 2 | bits(pair[1]); 2];
+        }
+        if self == Self::Registers {
+            playfield.clocks.rotate_right(1);
+        }
+    }
+
+    pub fn collides_as(self, pixel: u8) -> u8 {
+        if self == Self::Registers && pixel & 4 != 0 { PF0 << (pixel & 3) } else { 0 }
+    }
+}
+
+pub fn lit_pixels_as_pf2(signal: u8) -> u8 {
+    if signal & (LEFT_LIT | RIGHT_LIT) != 0 { PF2 } else { 0 }
+}
+
+/// Draws one row of the picture.
+pub fn draw(
+    colours: [u8; 9],
+    prior: u8,
+    playfield: &Playfield,
+    objects: Option<&ObjectLine>,
+    row: &mut [u8; Frame::WIDTH],
+) {
+    let mixer = Mixer { colours: colours.map(|colour| colour & 0xFE), prior };
+    let row = row.as_chunks_mut::<2>().0;
+    let signals = &playfield.clocks[LEFT_EDGE..];
+    // Nearly all clocks have no object, and a line has few different signals.
+    let mut plain = [[0; 2]; 64];
+    let possible: &[u8] = match SpecialMode::of(prior) {
+        Some(_) => &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+        None if playfield.is_high_resolution => &[0, PF2, PF2 | LEFT_LIT, PF2 | RIGHT_LIT, PF2 | LEFT_LIT | RIGHT_LIT],
+        None => &[0, PF0, PF1, PF2, PF3],
+    };
+    for &signal in possible {
+        plain[usize::from(signal)] = mixer.pixels(signal, 0);
+    }
+    for (pixels, &signal) in row.iter_mut().zip(signals) {
+        *pixels = plain[usize::from(signal & 63)];
+    }
+    if let Some(objects) = objects {
+        for ((pixels, &signal), &objects) in row.iter_mut().zip(signals).zip(&objects[LEFT_EDGE..]) {
+            if objects != 0 {
+                *pixels = mixer.pixels(signal, objects);
+            }
+        }
+    }
+}
+
+struct Mixer {
+    colours: [u8; 9],
+    prior: u8,
+}
+
+impl Mixer {
+    /// The two pixels of a colour clock.
+    fn pixels(&self, signal: u8, objects: u8) -> [u8; 2] {
+        let missiles = objects >> 4;
+        let (players, fifth) = match self.prior & FIFTH_PLAYER {
+            0 => (objects & 15 | missiles, 0),
+            _ => (objects & 15, if missiles != 0 { PF3 } else { 0 }),
+        };
+        let Some(mode) = SpecialMode::of(self.prior) else {
+            let colour = self.colour(players, signal & 15 | fifth);
+            let lit = colour & 0xF0 | self.colours[COLPF1] & 0x0F;
+            return [LEFT_LIT, RIGHT_LIT].map(|pixel| if signal & pixel != 0 { lit } else { colour });
+        };
+        let ground = self.colours[if fifth != 0 { COLPF3 } else { COLBK }];
+        [match mode {
+            SpecialMode::Registers if signal < 4 => self.colour(players | 1 << signal, fifth),
+            SpecialMode::Registers => self.colour(players, mode.collides_as(signal) | fifth),
+            _ if players != 0 => self.colour(players, fifth),
+            SpecialMode::Luminances => ground | signal,
+            SpecialMode::Hues if signal == 0 => ground & 0xF0,
+            SpecialMode::Hues => ground | signal << 4,
+        }; 2]
+    }
+
+    /// The OR of the registers that the gates select, which is black when they select none.
+    fn colour(&self, players: u8, fields: u8) -> u8 {
+        if players == 0 && fields.count_ones() <= 1 {
+            return self.colours[4 + (fields | 0x10).trailing_zeros() as usize];
+        }
+        let [a, b, c, d, mixes] = [1, 2, 4, 8, MIXES_PLAYERS].map(|bit| self.prior & bit != 0);
+        let [p0, p1, p2, p3] = [1, 2, 4, 8].map(|bit| players & bit != 0);
+        let [pf0, pf1, pf2, pf3] = [PF0, PF1, PF2, PF3].map(|bit| fields & bit != 0);
+        let (p01, p23, pf01, pf23) = (p0 || p1, p2 || p3, pf0 || pf1, pf2 || pf3);
+
+        let low = !(pf01 && (c || d) || pf23 && c);
+        let high = !(p01 || pf23 && (b || c) || pf01 && !a);
+        let back = !(p23 && (a || d) || p01 && !c);
+        let shows_pf3 = pf3 && back;
+        let front = !(p23 && a || p01 && (a || b) || shows_pf3);
+        let selected = [
+            p0 && low,
+            p1 && low && (!p0 || mixes),
+            p2 && high,
+            p3 && high && (!p2 || mixes),
+            pf0 && front,
+            pf1 && front,
+            pf2 && back && !shows_pf3,
+            shows_pf3,
+        ];
+        selected.iter().zip(self.colours).fold(0, |all, (&selected, colour)| if selected { all | colour } else { all })
+    }
+}

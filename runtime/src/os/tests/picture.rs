@@ -1,0 +1,67 @@
+use super::*;
+use crate::address::*;
+
+const LIST: u16 = 0x4000;
+const SCREEN: u16 = 0x5000;
+
+/// Shows eight blank lines and then these instructions, the first of which must load the scan address.
+fn show(os: &mut Os, instructions: &[u8]) {
+    os.write_all(LIST, &[&[0x70, instructions[0], 0x00, 0x50], &instructions[1..], &[0x41, 0x00, 0x40]].concat());
+    os.write_word(SDLSTL, LIST);
+    os.write(SDMCTL, 0x22);
+    os.write_all(COLOR0, &[0x10, 0x2A, 0x30, 0x40, 0x50]);
+}
+
+#[test]
+fn a_register_changes_the_picture_from_the_line_in_which_it_is_written() {
+    let mut host = TestHost::new(2, Wanted::ALL);
+    let mut os = start(&mut host);
+    show(&mut os, &[0x4E]);
+    os.wait_frames(1);
+    os.wait_vcount(50).unwrap();
+    os.write(COLBK, 0x77);
+    os.run_to_the_end();
+    assert_eq!([host.pixel(0, 91), host.pixel(0, 92)], [0x50, 0x76]);
+}
+
+#[test]
+fn a_dli_colours_the_lines_after_its_own() {
+    let mut host = TestHost::new(2, Wanted::ALL);
+    let mut os = start(&mut host);
+    show(&mut os, &[0xC8, 0x08]);
+    // PHA, LDA #$88, STA WSYNC, STA COLBK, PLA, RTI
+    os.write_all(PAGE_6, &[0x48, 0xA9, 0x88, 0x8D, 0x0A, 0xD4, 0x8D, 0x1A, 0xD0, 0x68, 0x40]);
+    os.write_word(VDSLST, PAGE_6);
+    os.wait_frames(1);
+    os.write(NMIEN, 0xC0);
+    os.run_to_the_end();
+    assert_eq!([host.pixel(0, 15), host.pixel(0, 16)], [0x50, 0x88]);
+}
+
+#[test]
+fn high_resolution_takes_only_its_luminance_from_colpf1() {
+    let mut host = TestHost::new(2, Wanted::ALL);
+    let mut os = start(&mut host);
+    show(&mut os, &[0x4F]);
+    os.write(SCREEN, 0x40);
+    os.run_to_the_end();
+    assert_eq!([7, 8, 9, 327, 328].map(|x| host.pixel(x, 8)), [0x50, 0x30, 0x3A, 0x30, 0x50]);
+}
+
+#[test]
+fn collisions_are_found_whether_or_not_anyone_looks() {
+    for wanted in [Wanted::NOTHING, Wanted::ALL] {
+        let mut host = TestHost::new(9, wanted);
+        let mut os = start(&mut host);
+        show(&mut os, &[0x4E]);
+        os.write(SCREEN, 0b0010_0000);
+        os.wait_frames(1);
+        for (register, value) in [(HPOSP0, 49), (GRAFP0, 0x80), (HPOSM1, 48), (GRAFM, 0x0C)] {
+            os.write(register, value);
+        }
+        os.wait_frames(1);
+        assert_eq!([P0PF, M1PF, M1PL, P0PL, P1PF].map(|register| os.read(register)), [2, 2, 1, 0, 0]);
+        os.write(HITCLR, 0);
+        assert_eq!(os.read(P0PF), 0);
+    }
+}

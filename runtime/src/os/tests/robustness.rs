@@ -1,0 +1,66 @@
+use super::*;
+use crate::Ending;
+use crate::address::*;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+const ENDLESS_LOOP: [u8; 3] = [0x4C, 0x00, 0x06];
+
+#[test]
+fn endless_machine_code_still_delivers_frames() {
+    for vector in [None, Some(VVBLKI), Some(VVBLKD), Some(VDSLST), Some(VIMIRQ)] {
+        let mut host = TestHost::new(4, Wanted::NOTHING);
+        let mut os = start(&mut host);
+        os.write_all(PAGE_6, &ENDLESS_LOOP);
+        os.write_all(0x4000, &[0xF0, 0x80, 0xC1, 0x00, 0x40]);
+        os.write_word(SDLSTL, 0x4000);
+        match vector {
+            Some(vector) => os.write_word(vector, PAGE_6),
+            None => assert!(os.call(PAGE_6, &[]).is_err()),
+        }
+        os.write(NMIEN, 0xC0);
+        os.write(IRQEN, 1);
+        os.run_to_the_end();
+        assert_eq!((os.take_failure(), host.frames_left), (None, 0), "{vector:?}");
+    }
+}
+
+/// Bytes without the JAM opcodes, which would end most runs at once.
+fn noise(seed: u64) -> impl FnMut() -> u8 {
+    let mut state = seed;
+    move || {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        let byte = (state >> 56) as u8;
+        if crate::machine::cpu::is_jam(byte) && state >> 48 & 31 != 0 { byte ^ 0x0D } else { byte }
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 96, rng_seed: RngSeed::Fixed(800), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn random_memory_and_registers_neither_panic_nor_hang(seed: u64, keeps_vectors: bool, calls: bool) {
+        let mut host = TestHost::new(4, Wanted::ALL);
+        let mut os = start(&mut host);
+        let mut byte = noise(seed);
+        let vectors = os.machine.memory.ram[VDSLST.into()..SDMCTL.into()].to_vec();
+        os.machine.memory.ram[..0xC000].fill_with(&mut byte);
+        if keeps_vectors {
+            os.machine.memory.set_bytes(VDSLST, &vectors);
+        }
+        for chip in [HPOSP0, AUDF1, PORTA, DMACTL] {
+            (chip..chip + 32).for_each(|register| os.write(register, byte()));
+        }
+        while os.run_line(u32::from(byte()) * 2) {
+            let address = u16::from_le_bytes([byte(), byte()]);
+            let register = address & 0x07FF | 0xD000;
+            os.read(register);
+            os.write(register, byte());
+            os.write(address, byte());
+            if calls && byte() < 8 && os.call(address & 0x7FFF, &[]).is_err() {
+                break;
+            }
+        }
+        os.linger(&Ending::Finished);
+    }
+}
