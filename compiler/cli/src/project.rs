@@ -36,6 +36,10 @@ tbc-runtime = {{ path = "runtime" }}
 
 [workspace]
 
+# The code follows the BASIC program, not Rust's idioms.
+[lints.clippy]
+all = "allow"
+
 # Unoptimized, the machine cannot keep up with real time.
 [profile.dev.package.tbc-runtime]
 opt-level = 2

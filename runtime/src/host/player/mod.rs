@@ -29,6 +29,8 @@ pub(super) use self::{
 };
 use crate::Program;
 
+const LICENSES: &str = include_str!("licenses.txt");
+
 const SUCCESS: u8 = 0;
 const FAILURE: u8 = 1;
 const BAD_USAGE: u8 = 2;
@@ -58,7 +60,7 @@ fn serve(program: &Program, arguments: Vec<OsString>, terminal: &mut Terminal) -
     let mut result = match options::parse(arguments) {
         Ok(Request::Play(options)) => start(program, &options, terminal),
         Ok(Request::Help) => terminal.print(&options::help(program)),
-        Ok(Request::Licenses) => terminal.print(include_str!("licenses.txt")),
+        Ok(Request::Licenses) => terminal.print(LICENSES),
         Ok(Request::Version) => terminal.print(&format!("{name}, compiled by tbc {}\n", env!("CARGO_PKG_VERSION"))),
         Err(problem) => {
             terminal.say(format_args!("{name}: {problem}\nTry --help for the options."));
@@ -87,4 +89,25 @@ fn start(program: &Program, options: &Options, terminal: &mut Terminal) -> Resul
     }
     #[cfg(not(feature = "window"))]
     Err("this program was built without a window; run it with --headless".to_owned())
+}
+
+#[cfg(all(test, feature = "window"))]
+mod tests {
+    use std::process::Command;
+
+    #[test]
+    fn every_dependency_is_in_the_notices_under_a_licence_that_it_offers() {
+        let arguments = "tree --offline --package tbc-runtime --edges normal,no-proc-macro --prefix none --format {p}|{l}";
+        let tree = Command::new(env!("CARGO")).args(arguments.split(' ')).output().unwrap();
+        let packages = String::from_utf8(tree.stdout).unwrap();
+        assert!(packages.contains("minifb"), "{}", String::from_utf8_lossy(&tree.stderr));
+
+        let sections: Vec<_> = ["MIT", "BSD-3-Clause", "0BSD"].into_iter().zip(super::LICENSES.split("\n== ").skip(1)).collect();
+        for line in packages.lines() {
+            let (name, offered) = (line.split(' ').next().unwrap(), line.split_once('|').unwrap().1);
+            let lists_it = |text: &str| text.split([',', ' ', '\n']).any(|word| word == name);
+            let is_covered = sections.iter().any(|(licence, text)| offered.contains(licence) && lists_it(text));
+            assert!(is_covered && !offered.contains(" AND "), "licenses.txt does not cover {line}");
+        }
+    }
 }

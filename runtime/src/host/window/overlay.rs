@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::Frame;
 use crate::host::region::Picture;
+use crate::os::font;
 
 const GLYPH_SIZE: usize = 8;
 /// A line's height, with a row above and below its glyphs.
@@ -66,7 +67,7 @@ fn glyph(character: char) -> [u8; GLYPH_SIZE] {
         'a'..='z' | '|' => character as usize,
         _ => return glyph('?'),
     };
-    [code as u8; GLYPH_SIZE]
+    font::STANDARD.as_chunks().0[code]
 }
 
 fn wrap(text: &str) -> Vec<String> {
