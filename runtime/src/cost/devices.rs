@@ -6,7 +6,7 @@
 /// Every PRINT and LPRINT, before its items. The compiler charges this.
 pub const PRINT_STATEMENT: u32 = 109;
 /// The `#6;` of a PRINT. The compiler charges this.
-pub const PRINT_CHANNEL: u32 = 440;
+pub const PRINT_CHANNEL: u32 = 540;
 
 pub(crate) use parts::*;
 
@@ -16,9 +16,10 @@ mod parts {
     pub const PRINT_ITEM: u32 = 600;
     pub const NUMBER_TO_TEXT: u32 = 980;
     pub const TAB: u32 = 60;
+    pub const TAB_SPACE: u32 = 24;
     pub const PUT_CHARACTER: u32 = 120;
-    pub const PUT: u32 = 555;
-    pub const GET: u32 = 780;
+    pub const PUT: u32 = 575;
+    pub const GET: u32 = 835;
     pub const GET_KEY: u32 = 1007;
     /// Beyond the fetching of a literal.
     pub const INKEY: u32 = 66;
@@ -36,14 +37,16 @@ mod parts {
     pub const STATUS: u32 = 850;
     pub const NOTE: u32 = 1600;
     pub const POINT: u32 = 1200;
-    pub const GRAPHICS: u32 = 1300;
+    pub const GRAPHICS: u32 = 1050;
     pub const COLOR: u32 = 522;
     pub const POSITION: u32 = 1005;
-    pub const PLOT: u32 = 70;
-    pub const LOCATE: u32 = 740;
+    /// A coordinate from 100 up has a second pair of digits to convert.
+    pub const LARGE_COORDINATE: u32 = 45;
+    pub const PLOT: u32 = 90;
+    pub const LOCATE: u32 = 720;
     pub const DRAWTO: u32 = 70;
     pub const CLS: u32 = 200;
-    pub const CIRCLE: u32 = 2890;
+    pub const CIRCLE: u32 = 2440;
     pub const SECOND_RADIUS: u32 = 460;
     pub const PAINT: u32 = 1354;
     pub const TEXT: u32 = 1352;
@@ -67,18 +70,23 @@ mod parts {
 
     // The display handler
     pub const SCREEN_PUT: u32 = 95;
-    pub const SCREEN_GET: u32 = 170;
-    pub const DECODE_CHARACTER: u32 = 30;
+    pub const SCREEN_GET: u32 = 135;
+    pub const DECODE_CHARACTER: u32 = 65;
     pub const DRAW: u32 = 72;
     pub const ADVANCE: u32 = 82;
+    pub const MARGIN_TEST: u32 = 16;
     pub const READ_PIXEL: u32 = 33;
     pub const WRITE_PIXEL: u32 = 53;
     /// For each bit between a pixel and the low end of its byte.
     pub const PIXEL_SHIFT: u32 = 12;
     pub const NEXT_ROW: u32 = 70;
-    pub const CLEAR_SCREEN: u32 = 150;
     pub const CLEAR_BYTE: u32 = 11;
     pub const DISPLAY_LIST_BYTE: u32 = 70;
+
+    /// Clearing the screen, besides the bytes themselves.
+    pub const fn clear_screen(bytes: u16) -> u32 {
+        30 + bytes as u32 / 21
+    }
 
     /// The address of a pixel, which is worked out by shifting.
     pub const fn locate_pixel(bytes_per_row: u16, bits_per_pixel: u8) -> u32 {
@@ -98,31 +106,39 @@ mod parts {
     pub const CHANGE_ROW: u32 = 40;
     pub const LOGICAL_ROW: u32 = 110;
     pub const WRAP: u32 = 200;
-    pub const TAB_COLUMN: u32 = 110;
-    pub const PUSH_CHARACTER: u32 = 80;
-    pub const PULL_CHARACTER: u32 = 280;
+    pub const TAB_COLUMN: u32 = 100;
+    pub const PUSH_CHARACTER: u32 = 92;
+    pub const PULL_CHARACTER: u32 = 286;
     pub const MEASURE_CHARACTER: u32 = 90;
-    pub const LINE_MAP_BIT: u32 = 185;
+    pub const LINE_MAP_BIT: u32 = 165;
     pub const INSERT_ROW: u32 = 400;
-    pub const DELETE_ROW: u32 = 300;
-    pub const SCROLL: u32 = 560;
     pub const MOVE_UP_BYTE: u32 = 16;
     pub const MOVE_DOWN_BYTE: u32 = 17;
 
+    /// Moving rows up, besides the bytes themselves.
+    pub const fn scroll(bytes: u16) -> u32 {
+        260 + bytes as u32 / 3
+    }
+
     // Lines, circles, fills and text
-    pub const LINE: u32 = 200;
-    pub const LINE_POINT: u32 = 355;
+    pub const LINE: u32 = 215;
     pub const LINE_DIAGONAL_STEP: u32 = 50;
-    pub const FILL_ROW: u32 = 200;
-    pub const FILL_POINT: u32 = 140;
+    pub const FILL_ROW: u32 = 130;
+    pub const FILL_POINT: u32 = 136;
     pub const CIRCLE_STEP: u32 = 380;
-    pub const CIRCLE_CLIPPED_POINT: u32 = 80;
+    pub const CIRCLE_POINT: u32 = 36;
+    pub const CIRCLE_CLIPPED_POINT: u32 = 55;
     pub const PAINT_RUN: u32 = 602;
     pub const PAINT_PIXEL: u32 = 100;
     /// A neighbour that turns out not to need paint.
     pub const PAINT_PROBE: u32 = 165;
     pub const TEXT_ROW: u32 = 36;
     pub const TEXT_PIXEL: u32 = 60;
+
+    /// A point of a line, besides finding its pixel. The range check is shorter where columns pass 255.
+    pub const fn line_point(columns: u16) -> u32 {
+        if columns > 255 { 344 } else { 355 }
+    }
 
     /// Finding a glyph and its place, and making a mask for each pixel of a byte.
     pub const fn text_character(bits_per_pixel: u8) -> u32 {

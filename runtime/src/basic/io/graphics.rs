@@ -55,9 +55,11 @@ impl Atari<'_> {
     /// POSITION. A place off the screen is an error only when it is used.
     #[inline]
     pub fn position(&mut self, x: impl Value, y: impl Value) -> Flow {
-        self.os.spend(cost::POSITION);
-        self.os.set_word_var(COLCRS, x.word()?);
-        self.os.set_var(ROWCRS, y.byte()?);
+        let column = x.word()?;
+        self.os.set_word_var(COLCRS, column);
+        let row = y.byte()?;
+        self.os.set_var(ROWCRS, row);
+        self.os.spend(cost::POSITION + cost::LARGE_COORDINATE * (u32::from(column >= 100) + u32::from(row >= 100)));
         Ok(())
     }
 

@@ -5,6 +5,8 @@ mod graphics;
 mod input;
 mod print;
 mod sound;
+#[cfg(test)]
+mod tests;
 
 pub use print::Printable;
 

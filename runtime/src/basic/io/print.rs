@@ -70,6 +70,7 @@ impl Atari<'_> {
         }
         self.os.set_var(SCANT, stop);
         self.os.set_var(COX, printed.max(stop));
+        self.os.spend(cost::TAB_SPACE * u32::from(stop.saturating_sub(printed)));
         (printed..stop).try_for_each(|_| self.put_character(channel, b' '))
     }
 

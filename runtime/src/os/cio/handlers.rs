@@ -5,13 +5,12 @@ use crate::address::*;
 use crate::atascii::EOL;
 use crate::cost::devices as cost;
 use crate::error::{ErrorCode, Flow};
+use crate::os::rom::{DISK_HANDLER, entry};
 use crate::os::screen::Stroke;
 use crate::os::{HandlerRoutine, Os};
 
-/// DOS's table of entry points.
-const DISK_TABLE: u16 = 0x07CB;
 // Values of ICPTL. A vector is one less than the address of its routine.
-pub const NOT_OPEN_VECTOR: u16 = 0xE4DB;
+pub const NOT_OPEN_VECTOR: u16 = entry::CHANNEL_NOT_OPEN - 1;
 const EDITOR_PUT_VECTOR: u16 = 0xF2AF;
 const SCREEN_PUT_VECTOR: u16 = 0xF1A3;
 
@@ -45,7 +44,7 @@ impl Device {
             SCRENV => Self::Screen,
             KEYBDV => Self::Keyboard,
             PRINTV => Self::Printer,
-            DISK_TABLE => Self::Disk,
+            DISK_HANDLER => Self::Disk,
             CASETV => return Err(ErrorCode::NO_DEVICE.into()),
             _ => Self::Custom(table),
         })
@@ -109,7 +108,7 @@ impl Os<'_> {
     }
 
     fn put_by_vector(&mut self, vector: u16, iocb: Iocb, byte: u8) -> Flow {
-        if vector == self.vector(DISK_TABLE, HandlerRoutine::Put) {
+        if vector == self.vector(DISK_HANDLER, HandlerRoutine::Put) {
             self.pay(cost::DISK_BYTE)?;
             return self.disk_put(iocb, byte);
         }

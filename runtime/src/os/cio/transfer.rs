@@ -44,7 +44,7 @@ impl Transfer {
         let mut byte = 0;
         while self.done < length {
             byte = self.get(os)?;
-            os.write(buffer.wrapping_add(self.done), byte);
+            os.poke(buffer.wrapping_add(self.done), byte);
             self.done += 1;
             if self.is_record && byte == EOL {
                 return Ok(byte);
@@ -54,7 +54,7 @@ impl Transfer {
             return Ok(byte);
         }
         // The rest of a record that is too long is dropped.
-        os.write(buffer.wrapping_add(length - 1), EOL);
+        os.poke(buffer.wrapping_add(length - 1), EOL);
         while self.get(os)? != EOL {}
         Err(ErrorCode::TRUNCATED.into())
     }

@@ -31,6 +31,7 @@ impl Os<'_> {
             for column in [x.wrapping_add(across.into()), x.wrapping_sub(across.into())] {
                 for row in [y.wrapping_add(down.into()), y.wrapping_sub(down.into())] {
                     let Ok(row) = u8::try_from(row) else { continue };
+                    self.spend(cost::CIRCLE_POINT);
                     self.set_cursor(Point { column, row });
                     match self.put_directly(Iocb::SCREEN, colour) {
                         Err(Stop::Error(error)) if error != ErrorCode::BREAK => self.spend(cost::CIRCLE_CLIPPED_POINT),

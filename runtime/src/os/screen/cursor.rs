@@ -97,7 +97,7 @@ impl Os<'_> {
     #[inline]
     pub(super) fn store_cell(&mut self, cell: Cell, pattern: u8) {
         let byte = self.read(cell.address);
-        self.write(cell.address, byte & !cell.mask | pattern & cell.mask);
+        self.poke(cell.address, byte & !cell.mask | pattern & cell.mask);
     }
 
     #[inline]
@@ -120,7 +120,7 @@ impl Os<'_> {
     pub(super) fn hide_cursor(&mut self) {
         let address = self.word_var(OLDADR);
         if address > 0xFF {
-            self.write(address, self.var(OLDCHR));
+            self.poke(address, self.var(OLDCHR));
         }
     }
 

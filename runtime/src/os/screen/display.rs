@@ -48,7 +48,7 @@ impl Os<'_> {
             return self.next_row(Motion::Printing);
         }
         self.draw_at_cursor(character)?;
-        self.spend(cost::ADVANCE);
+        self.spend(cost::ADVANCE + if self.var(DINDEX) == 0 { cost::MARGIN_TEST } else { 0 });
         self.advance(Motion::Printing)
     }
 
@@ -67,7 +67,7 @@ impl Os<'_> {
     pub(super) fn clear_screen(&mut self) -> Flow {
         let start = self.word_var(SAVMSC);
         let last = (u16::from(self.var(RAMTOP)) << 8).saturating_sub(1).max(start | 0xFF);
-        self.spend(cost::CLEAR_SCREEN);
+        self.spend(cost::clear_screen(last - start));
         self.clear_bytes(start, last - start + 1, cost::CLEAR_BYTE)?;
         self.machine.memory.set_bytes(LOGMAP, &[0xFF; 4]);
         self.cursor_home();

@@ -213,7 +213,7 @@ impl Os<'_> {
             let gap = self.cursor_cell().address;
             let more = self.advance_in_line(Motion::Reading)? && self.var(ROWCRS) < self.var(BOTSCR);
             let next = if more { self.read_at_cursor() } else { 0 };
-            self.write(gap, next);
+            self.poke(gap, next);
             if !more {
                 break;
             }

@@ -83,7 +83,7 @@ impl Walk {
         let is_upright = self.major.0 == 0 && self.rise == 0;
         let twice_shift =
             if is_upright { 2 * (spare_bits - mode.bit_offset(self.at.column, 0) % 8) } else { spare_bits };
-        cost::LINE_POINT
+        cost::line_point(mode.columns)
             + mode.locate_cycles
             + cost::PIXEL_SHIFT * twice_shift / 2
             + cost::LINE_DIAGONAL_STEP * self.rise / self.length

@@ -6,6 +6,7 @@ use crate::address::*;
 use crate::cost::devices as cost;
 use crate::error::{ErrorCode, Flow};
 use crate::os::Os;
+use crate::os::rom::entry;
 
 // Bits of OPEN's first auxiliary byte.
 const WITH_WINDOW: u8 = 0x10;
@@ -24,9 +25,6 @@ const ROW_AT_4K: u8 = 94;
 /// The list is rewritten when the beam has left the picture.
 const SAFE_VCOUNT: u8 = 122;
 const DEFAULT_COLOURS: [u8; 5] = [0x28, 0xCA, 0x94, 0x46, 0x00];
-/// The ROM's interrupt that hides the extra row of a fine-scrolling editor, and its plain return.
-const HIDE_EXTRA_ROW: u16 = 0xFCC4;
-const RETURN_FROM_INTERRUPT: u16 = 0xC0CE;
 
 /// Where a screen's parts go.
 struct Layout {
@@ -102,7 +100,7 @@ impl Os<'_> {
         }
         self.write(NMIEN, 0x40);
         self.write(FINE, 0);
-        self.write_word(VDSLST, RETURN_FROM_INTERRUPT);
+        self.write_word(VDSLST, entry::RESUME);
         self.open_editor()
     }
 
@@ -131,7 +129,7 @@ impl Os<'_> {
         }
 
         for (offset, &byte) in (0..).zip(&layout.list) {
-            self.write(layout.list_address.wrapping_add(offset), byte);
+            self.poke(layout.list_address.wrapping_add(offset), byte);
         }
         self.write_word(SDLSTL, layout.list_address);
         self.set_word_var(MEMTOP, below_list);
@@ -159,7 +157,7 @@ impl Os<'_> {
         self.write(IRQEN, interrupts);
         let fine_scrolling = self.var(FINE) & 0x80 != 0;
         if fine_scrolling {
-            self.write_word(VDSLST, HIDE_EXTRA_ROW);
+            self.write_word(VDSLST, entry::FINE_SCROLL_DLI);
         }
         self.write(NMIEN, if fine_scrolling { 0xC0 } else { 0x40 });
 

@@ -82,7 +82,7 @@ impl Os<'_> {
             }
             if length > 0 {
                 self.pay(cycles_each)?;
-                self.write(address, 0);
+                self.poke(address, 0);
                 (address, length) = (address.wrapping_add(1), length - 1);
             }
         }
@@ -102,7 +102,7 @@ impl Os<'_> {
             if length > 0 {
                 self.pay(cycles_each)?;
                 let byte = self.read(from);
-                self.write(to, byte);
+                self.poke(to, byte);
                 (from, to, length) = (from.wrapping_add(1), to.wrapping_add(1), length - 1);
             }
         }

@@ -85,7 +85,7 @@ impl Os<'_> {
         let row = self.var(ROWCRS);
         for _ in row..SCREEN_ROWS {
             self.edit_line_map(row, |rest, _| rest << 1 | 1);
-            self.spend(cost::DELETE_ROW + cost::LINE_MAP_BIT * u32::from(SCREEN_ROWS - row));
+            self.spend(cost::LINE_MAP_BIT * u32::from(SCREEN_ROWS - row));
             self.set_var(COLCRS, 0);
             let address = self.cursor_cell().address;
             self.close_gap(address)?;
@@ -150,8 +150,8 @@ impl Os<'_> {
     /// Moves all between a row and RAMTOP (less any whole 4 KB, as in the original) over it, and blanks the last row.
     fn close_gap(&mut self, address: u16) -> Flow {
         let last_row = self.memory_top().wrapping_sub(TEXT_ROW);
-        self.spend(cost::SCROLL);
         let length = last_row.wrapping_sub(address) % 0x1000;
+        self.spend(cost::scroll(length));
         self.copy_bytes(address.wrapping_add(TEXT_ROW), address, length, cost::MOVE_UP_BYTE)?;
         self.clear_bytes(last_row, TEXT_ROW, cost::CLEAR_BYTE)
     }

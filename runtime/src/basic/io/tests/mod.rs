@@ -1,0 +1,84 @@
+//! Tests of the I/O statements, on a machine with a scripted host.
+
+mod costs;
+mod devices;
+mod disk;
+mod garbage;
+mod script;
+
+use std::collections::VecDeque;
+
+use crate::address::SAVMSC;
+use crate::basic::{Atari, Listing};
+use crate::os::Os;
+use crate::{Controls, Frame, Host, Key, Next, Settings, Storage, Typed, Wanted};
+
+static EMPTY: Listing = Listing {
+    file_name: "TEST.BAS",
+    run: |_| Ok(()),
+    names: &[0],
+    values: &[],
+    tokens: &[],
+    lines: &[],
+    numbered: true,
+    data: &[],
+};
+static LISTINGS: [&Listing; 1] = [&EMPTY];
+
+#[derive(Default)]
+struct TestHost {
+    embedded: &'static [(&'static str, &'static [u8])],
+    settings: Settings,
+    storage: Option<Box<dyn Storage>>,
+    /// Keys that are pressed in turn, one every eight frames.
+    keys: VecDeque<Key>,
+    break_at: Option<u64>,
+    stop_at: Option<u64>,
+    wants_picture: bool,
+    text: Vec<u8>,
+    printed: Vec<u8>,
+}
+
+impl Host for TestHost {
+    fn begin_frame(&mut self, number: u64, controls: &mut Controls) -> Wanted {
+        controls.key = if number % 8 == 1 { self.keys.pop_front() } else { None };
+        controls.break_key = self.break_at == Some(number);
+        Wanted { picture: self.wants_picture, sound: false }
+    }
+
+    fn frame(&mut self, frame: &Frame) -> Next {
+        if self.stop_at == Some(frame.number) { Next::Stop } else { Next::Continue }
+    }
+
+    fn text(&mut self, character: u8) {
+        self.text.push(character);
+    }
+
+    fn printer(&mut self, character: u8) -> std::io::Result<()> {
+        self.printed.push(character);
+        Ok(())
+    }
+
+    fn storage(&mut self) -> Option<&mut dyn Storage> {
+        self.storage.as_mut().map(|storage| &mut **storage as _)
+    }
+
+    fn typed(&mut self) -> Typed {
+        if self.keys.is_empty() && self.break_at.is_none() { Typed::Never } else { Typed::Nothing }
+    }
+}
+
+impl TestHost {
+    fn start(&mut self) -> Atari<'_> {
+        let settings = self.settings.clone();
+        let mut atari = Atari::new(Os::new(&settings, self.embedded, self), &LISTINGS, false);
+        atari.prepare();
+        atari
+    }
+}
+
+impl Atari<'_> {
+    fn screen_bytes(&self, length: usize) -> Vec<u8> {
+        self.os.machine.memory.ram[self.os.word_var(SAVMSC).into()..][..length].to_vec()
+    }
+}
