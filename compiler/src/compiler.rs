@@ -1,17 +1,23 @@
 //! The builder, and what it makes.
 
 use std::path::{Path, PathBuf};
+use std::{fmt, panic, thread};
 
 use tbc_runtime::{Speed, Video};
 
+use crate::load::{self, Original};
 use crate::options::Reading;
-use crate::{Diagnostics, Dialect, Encoding};
+use crate::project::Project;
+use crate::source::Files;
+use crate::syntax::lister;
+use crate::{Diagnostics, Dialect, Encoding, emit};
 
 /// Compiles one program, with options.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Compiler {
     pub(crate) path: PathBuf,
+    pub(crate) contents: Option<Vec<u8>>,
     pub(crate) program: Option<String>,
     pub(crate) embedded: Vec<PathBuf>,
     pub(crate) name: Option<String>,
@@ -28,6 +34,7 @@ impl Compiler {
     pub fn new(path: impl AsRef<Path>) -> Self {
         Self {
             path: path.as_ref().to_owned(),
+            contents: None,
             program: None,
             embedded: Vec::new(),
             name: None,
@@ -38,6 +45,11 @@ impl Compiler {
             optimize: true,
             with_main: false,
         }
+    }
+
+    /// Compiles these bytes instead of the file's. They cannot use `$incbin` or `$incdata`.
+    pub fn contents(self, contents: impl Into<Vec<u8>>) -> Self {
+        Self { contents: Some(contents.into()), ..self }
     }
 
     /// Picks the program of a disk image. Without it, that is `AUTORUN.BAS` or the only one.
@@ -57,7 +69,7 @@ impl Compiler {
         Self { name: Some(name.into()), ..self }
     }
 
-    /// Sets the window's title. The default is the program's name.
+    /// Sets the window's title. The default is the program's file name without its extension.
     pub fn title(self, title: impl Into<String>) -> Self {
         Self { title: Some(title.into()), ..self }
     }
@@ -108,41 +120,79 @@ impl Compiler {
     ///
     /// Every error that was found, with the warnings.
     pub fn compile(&self) -> Result<Compiled, Diagnostics> {
-        todo!()
+        self.compile_with(&mut Files::default())
+    }
+
+    /// `files` tells what was read, even after a failure.
+    pub(crate) fn compile_with(&self, files: &mut Files) -> Result<Compiled, Diagnostics> {
+        let (project, original, warnings) = with_deep_stack(|| load::load(self, files))?;
+        Ok(Compiled { project, original, warnings, files_read: files.paths.clone() })
     }
 }
 
 /// A program that has been read and checked.
-pub struct Compiled {}
+pub struct Compiled {
+    project: Project,
+    original: Original,
+    warnings: Diagnostics,
+    files_read: Vec<PathBuf>,
+}
 
 impl Compiled {
-    /// The program as one Rust source file.
+    /// The program as one Rust source file, with the programs that it chains to and the files of its `D:`.
     pub fn rust(&self) -> String {
-        todo!()
+        with_deep_stack(|| emit::rust(&self.project))
     }
 
     /// A readable listing that compiles to the same program.
     pub fn listing(&self) -> String {
-        todo!()
+        lister::listing(&self.project.units[0].program)
     }
 
     /// A file that the original interpreter can LOAD.
+    ///
+    /// # Errors
+    ///
+    /// The program, or one of its lines, is too large for the original.
     pub fn tokenized(&self) -> Result<Vec<u8>, Diagnostics> {
-        todo!()
+        self.original.tokenized(&self.project.units[0].program)
     }
 
     /// What deserves a look, though it compiles.
     pub fn warnings(&self) -> &Diagnostics {
-        todo!()
+        &self.warnings
     }
 
-    /// The input, and every file that it includes or embeds.
+    /// The input, and every file and folder that it includes or embeds.
     pub fn files_read(&self) -> &[PathBuf] {
-        todo!()
+        &self.files_read
     }
 
     /// The name that [`Compiler::name`] set, or its default.
     pub fn name(&self) -> &str {
-        todo!()
+        &self.project.name
     }
+}
+
+impl fmt::Debug for Compiled {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Compiled")
+            .field("name", &self.name())
+            .field("warnings", &self.warnings)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Runs work that recurses as deep as the program nests, however small the caller's stack is.
+fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    const STACK_SIZE: usize = 256 << 20;
+    let mut work = Some(work);
+    let mut run = || work.take().map(|work| work());
+    let on_thread = thread::scope(|scope| {
+        let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, &mut run).ok()?;
+        thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+    });
+    // Where no thread can be had, the caller's stack still serves ordinary programs.
+    on_thread.or_else(run).expect("the work has run exactly once")
 }

@@ -32,6 +32,7 @@ pub mod shared {
     pub use crate::cost;
     pub use crate::error::ErrorCode;
     pub use crate::number::{Number, NumberText, meter};
+    pub use crate::os::disk::name::{Alphabet, FileName};
 }
 
 /// The text of this package, which `tbc` carries and builds for the programs that it compiles.

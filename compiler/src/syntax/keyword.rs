@@ -125,3 +125,43 @@ keywords! {
     PercentPut "%PUT",
     PercentGet "%GET",
 }
+
+impl Keyword {
+    /// The keyword that upper-case text starts with, and how much of the text it takes. It is the first in the table
+    /// that fits, and a dot ends a spelling early.
+    pub fn starting(text: &str) -> Option<(Self, usize)> {
+        let fits = |keyword: &Self| {
+            let same = text.bytes().zip(keyword.text().bytes()).take_while(|(given, wanted)| given == wanted).count();
+            match keyword {
+                Self::Assignment => None,
+                _ if same == keyword.text().len() => Some((*keyword, same)),
+                _ if text[same..].starts_with('.') => Some((*keyword, same + 1)),
+                // tbxl-parser allows spaces here.
+                Self::SetTime if same == "TIME$".len() => text[same..]
+                    .trim_start_matches(' ')
+                    .strip_prefix('=')
+                    .map(|rest| (*keyword, text.len() - rest.len())),
+                _ => None,
+            }
+        };
+        match Self::ALL.iter().find_map(fits)? {
+            // END would hide the longer keywords that come after it.
+            end @ (Self::End, _) => [Self::Endif, Self::Endproc].iter().find_map(fits).or(Some(end)),
+            found => Some(found),
+        }
+    }
+
+    /// Whether the rest of the line is this statement's text.
+    pub fn takes_raw_text(self) -> bool {
+        self.is_remark() || matches!(self, Self::Data | Self::BadLine)
+    }
+
+    pub fn is_remark(self) -> bool {
+        matches!(self, Self::Rem | Self::Dashes)
+    }
+
+    /// Whether this gives a name to its line, which it must therefore begin.
+    pub fn names_its_line(self) -> bool {
+        matches!(self, Self::Proc | Self::Label)
+    }
+}

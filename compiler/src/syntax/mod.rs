@@ -1,7 +1,21 @@
 //! The grammar, the tree, the tokenizer and the lister.
+//!
+//! `listing` reads text and `detokenize` reads a saved program. Both build the tree through `expression` and
+//! `operands`, which hold the rules of precedence and type. `tokenize` and `image` lead back to the original's bytes.
 
+pub mod detokenize;
+mod expression;
+pub mod image;
 mod keyword;
+pub mod lint;
+pub mod lister;
+pub mod listing;
+mod names;
+mod operands;
+mod token;
+mod tokenize;
 mod tree;
+mod walk;
 
 pub use keyword::Keyword;
 pub use tree::*;

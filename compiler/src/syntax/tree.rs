@@ -1,14 +1,36 @@
 //! A program as the original's tokenizer would understand it, whatever form it came in.
 
+use std::ops::Range;
+
 use tbc_runtime::shared::Number;
 
 use super::Keyword;
 
-/// A range of bytes in the text that diagnostics show.
+/// A range of characters in the [`Source`](crate::source::Source).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
     pub start: u32,
     pub end: u32,
+}
+
+impl Span {
+    pub fn new(range: Range<usize>) -> Self {
+        Self { start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// From the start of this one to the end of a later one.
+    pub fn to(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+
+    /// The place just after this one.
+    pub fn after(self) -> Self {
+        Self { start: self.end, end: self.end }
+    }
 }
 
 /// One program. The free-form dialect's extras (parameters, locals, `$define`) are already expanded.
@@ -30,7 +52,7 @@ pub struct NameId(pub u16);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LiteralId(pub u32);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Name {
     /// Upper case, without `$` or `(`. It matches `[A-Z_][A-Z0-9_]*`.
     pub text: String,
@@ -64,6 +86,20 @@ pub struct Statement {
     pub keyword: Keyword,
     pub operands: Operands,
     pub span: Span,
+    pub punctuation: Punctuation,
+}
+
+impl Statement {
+    pub fn new(keyword: Keyword, operands: Operands, span: Span) -> Self {
+        Self { keyword, operands, span, punctuation: Punctuation::default() }
+    }
+}
+
+/// Marks that change a statement's tokens, but not what it does.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Punctuation {
+    pub semicolon_after_channel: bool,
+    pub trailing_comma: bool,
 }
 
 /// What follows a keyword.

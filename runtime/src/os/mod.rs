@@ -3,7 +3,7 @@
 mod bus;
 mod cio;
 mod clock;
-mod disk;
+pub mod disk;
 mod floating_point;
 pub(crate) mod font;
 mod interrupts;

@@ -1,7 +1,7 @@
 //! The disk handler, `D:`, which behaves as DOS 2.0S does on top of the host's store.
 
 mod file;
-mod name;
+pub mod name;
 mod volume;
 
 use std::collections::BTreeMap;

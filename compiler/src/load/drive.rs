@@ -1,0 +1,149 @@
+//! The files that a program finds on `D:`, and the choice of a disk's program.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use tbc_runtime::shared::FileName;
+
+use super::program::Loaded;
+use crate::diagnostics::{Diagnostic, Diagnostics};
+use crate::limits;
+use crate::options::Reading;
+use crate::source::disk::DiskFile;
+use crate::source::{Files, saved};
+
+/// What TurboBASIC XL runs when it starts.
+pub const AUTORUN: &str = "AUTORUN.BAS";
+
+#[derive(Default)]
+pub struct Drive {
+    pub files: BTreeMap<FileName, Vec<u8>>,
+    size: usize,
+}
+
+impl Drive {
+    /// Adds a file of the host, or those of a folder.
+    pub fn embed(&mut self, path: &Path, files: &mut Files) -> Result<(), Diagnostic> {
+        for path in if path.is_dir() { files.list(path)? } else { vec![path.to_owned()] } {
+            let refusal = |reason: String| Diagnostic::error(format!("cannot embed {}: {reason}", path.display()));
+            let contents = files.read(&path, limits::EMBEDDED_SIZE)?;
+            let name =
+                FileName::shortened(&path.file_name().unwrap_or_default().to_string_lossy()).ok_or_else(|| {
+                    refusal("no program could spell its name".to_owned())
+                        .help("a name on D: starts with a letter or a digit")
+                })?;
+            self.size += contents.len();
+            if self.size > limits::EMBEDDED_SIZE {
+                return Err(refusal(format!("the files come to more than {} MB", limits::EMBEDDED_SIZE >> 20)));
+            }
+            if self.files.get(&name).is_some_and(|other| *other != contents) {
+                return Err(refusal(format!("another file is D:{name} too"))
+                    .help("names on D: are cut to eight characters and three, and have no letter case"));
+            }
+            self.files.insert(name, contents);
+        }
+        Ok(())
+    }
+
+    /// Adds a disk's files beneath those that are there. `D:` has no folders, so it shows the program's own folder,
+    /// and behind that the rest of the disk.
+    pub fn insert(&mut self, path: &str, disk: &[DiskFile], folder: &str, warnings: &mut Diagnostics) {
+        let mut nearest_first: Vec<_> = disk
+            .iter()
+            .map(|file| (file.name.split_at(file.name.rfind('>').map_or(0, |last| last + 1)), file))
+            .collect();
+        nearest_first.sort_by_key(|&((own, _), _)| (own != folder, own.len()));
+        let mut damaged = Vec::new();
+        for ((_, name), file) in nearest_first {
+            match (&file.contents, FileName::exactly(name)) {
+                (Err(damage), _) => damaged.push((&file.name, damage)),
+                (Ok(contents), Some(short)) if !is_system_file(name, contents) => {
+                    self.files.entry(short).or_insert_with(|| contents.clone());
+                }
+                _ => {}
+            }
+        }
+        for (name, damage) in damaged.into_iter().take(limits::DIAGNOSTICS) {
+            warnings.push(Diagnostic::warning(format!("{name} on {path} is corrupt, and is left out: {damage}")));
+        }
+    }
+
+    pub fn into_files(self) -> Vec<(String, Vec<u8>)> {
+        self.files.into_iter().map(|(name, contents)| (name.to_string(), contents)).collect()
+    }
+}
+
+/// DOS and the interpreter, which a compiled program neither needs nor may pass on.
+fn is_system_file(name: &str, contents: &[u8]) -> bool {
+    const INTERPRETER_MARK: &[u8] = b"CLOADDPOKE";
+    let letters = || contents.iter().map(|byte| byte & 0x7F).filter(u8::is_ascii_uppercase).collect::<Vec<_>>();
+    matches!(name, "DOS.SYS" | "DUP.SYS")
+        || contents.starts_with(b"\xFF\xFF")
+            && letters().windows(INTERPRETER_MARK.len()).any(|text| text == INTERPRETER_MARK)
+}
+
+/// Whether a file is a saved program, or a numbered listing that compiles.
+fn is_program(contents: &[u8], reading: Reading) -> bool {
+    if saved::has_header(contents) {
+        return true;
+    }
+    contents.trim_ascii_start().first().is_some_and(u8::is_ascii_digit)
+        && Loaded::read("", "", contents, reading, None).is_ok()
+}
+
+/// The name and the bytes of the program to compile.
+pub fn choose<'d>(
+    path: &str,
+    disk: &'d [DiskFile],
+    wanted: Option<&str>,
+    reading: Reading,
+) -> Result<(&'d str, &'d [u8]), Diagnostic> {
+    let programs = || -> Vec<_> {
+        disk.iter().filter(|file| file.contents.as_ref().is_ok_and(|contents| is_program(contents, reading))).collect()
+    };
+    let names = |files: &[&DiskFile]| files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", ");
+    let file = match (find(disk, wanted.unwrap_or(AUTORUN), wanted.is_some()), wanted) {
+        (Some(file), _) => file,
+        (None, Some(wanted)) => {
+            let error = Diagnostic::error(format!("{path} has no file {wanted}"));
+            return Err(match programs().as_slice() {
+                [] => error,
+                programs => error.help(format!("its programs are {}", names(programs))),
+            });
+        }
+        (None, None) => match (programs().as_slice(), disk.iter().find(|file| file.contents.is_err())) {
+            // A file that cannot be read may be the program.
+            ([], Some(damaged)) => damaged,
+            ([], None) if disk.is_empty() => return Err(Diagnostic::error(format!("{path} holds no files"))),
+            ([], None) => {
+                return Err(Diagnostic::error(format!("{path} holds no BASIC program")).help(format!(
+                    "`--program NAME` reads any of its files as a listing: {}",
+                    names(&disk.iter().collect::<Vec<_>>())
+                )));
+            }
+            ([only], None) => only,
+            (programs, damaged) => {
+                let programs = [programs, damaged.as_slice()].concat();
+                return Err(Diagnostic::error(format!("{path} holds several programs, and no {AUTORUN}"))
+                    .help(format!("choose one with `--program NAME`: {}", names(&programs))));
+            }
+        },
+    };
+    match &file.contents {
+        Ok(contents) => Ok((&file.name, contents)),
+        Err(damage) => Err(Diagnostic::error(format!("{} on {path} is corrupt: {damage}", file.name))),
+    }
+}
+
+/// A name that a user gives may have a drive before it, any of the usual marks between folders, or no extension.
+fn find<'d>(disk: &'d [DiskFile], wanted: &str, loosely: bool) -> Option<&'d DiskFile> {
+    let wanted = wanted.to_ascii_uppercase();
+    let on_drive = wanted.strip_prefix('D').map(|rest| rest.trim_start_matches(|digit: char| digit.is_ascii_digit()));
+    let wanted = on_drive.and_then(|rest| rest.strip_prefix(':')).unwrap_or(&wanted).replace(['/', '\\', ':'], ">");
+    disk.iter().find(|file| file.name == wanted).or_else(|| {
+        let fits = |name: &str| name == wanted || name.split('.').next() == Some(&wanted);
+        let mut near =
+            disk.iter().filter(|file| loosely && (fits(&file.name) || file.name.rsplit('>').next().is_some_and(fits)));
+        near.next().filter(|_| near.next().is_none())
+    })
+}

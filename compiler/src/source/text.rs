@@ -1,0 +1,119 @@
+//! A listing in one form, whatever it came in.
+
+use std::ops::Range;
+
+use tbc_runtime::shared::atascii::{self, EOL, INVERSE};
+
+use super::Doubt;
+
+/// Stands in [`Source::plain`] for a character that means nothing to the grammar.
+const OPAQUE: char = '\x7F';
+
+/// Three views of a listing, with one entry for each character, so that an offset means the same in all.
+#[derive(Default)]
+pub struct Source {
+    /// The path, for diagnostics.
+    pub name: String,
+    /// Whether these are the Atari's own bytes and line ends, which no text editor has touched.
+    pub is_atascii: bool,
+    /// ATASCII, from which strings, remarks and DATA are taken.
+    pub bytes: Vec<u8>,
+    /// What the grammar reads. Like the original, it sees neither letter case nor inverse video.
+    pub plain: String,
+    shown: Vec<char>,
+    line_ends: Vec<usize>,
+    doubts: Vec<(usize, Doubt)>,
+}
+
+/// One character of a listing.
+#[derive(Clone, Copy)]
+pub struct Glyph {
+    pub code: u8,
+    pub shown: char,
+    /// It is text only, even if its code is that of a quote or a space.
+    pub opaque: bool,
+    /// What to say if it turns out to be part of a string or of DATA.
+    pub doubt: Option<Doubt>,
+}
+
+impl Glyph {
+    pub fn new(code: u8, shown: char) -> Self {
+        Self { code, shown, opaque: false, doubt: None }
+    }
+
+    pub fn atascii(code: u8) -> Self {
+        Self::new(code, if code == EOL { '↵' } else { atascii::to_char(code) })
+    }
+}
+
+impl Source {
+    pub fn new(name: &str, is_atascii: bool) -> Self {
+        Self { name: name.to_owned(), is_atascii, ..Self::default() }
+    }
+
+    pub fn push(&mut self, glyph: Glyph) {
+        if let Some(doubt) = glyph.doubt {
+            self.doubts.push((self.bytes.len(), doubt));
+        }
+        self.bytes.push(glyph.code);
+        self.shown.push(glyph.shown);
+        self.plain.push(match (glyph.code, glyph.code & !INVERSE) {
+            _ if glyph.opaque => OPAQUE,
+            (b'\t', _) => ' ',
+            // In inverse video these do not end a string.
+            (INVERSE.., b'"' | b']') => OPAQUE,
+            (_, plain @ b' '..=b'~') => char::from(plain.to_ascii_uppercase()),
+            _ => OPAQUE,
+        });
+    }
+
+    pub fn push_atascii(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&code| self.push(Glyph::atascii(code)));
+    }
+
+    /// Every line must be ended, the last one too.
+    pub fn end_line(&mut self) {
+        self.line_ends.push(self.bytes.len());
+        self.bytes.push(EOL);
+        self.shown.push('↵');
+        self.plain.push('\n');
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.line_ends.len()
+    }
+
+    /// A line without its end.
+    pub fn line(&self, index: usize) -> Range<usize> {
+        let start = index.checked_sub(1).map_or(0, |before| self.line_ends[before] + 1);
+        start..self.line_ends[index]
+    }
+
+    /// A line without its indentation, and without the blanks that a text editor may have left after it.
+    pub fn trimmed_line(&self, index: usize) -> Range<usize> {
+        let Range { start, mut end } = self.line(index);
+        let is_blank = |at: usize| self.plain.as_bytes()[at] == b' ' && self.bytes[at] < INVERSE;
+        while !self.is_atascii && end > start && is_blank(end - 1) {
+            end -= 1;
+        }
+        self.skip_spaces(start).min(end)..end
+    }
+
+    pub fn line_index(&self, offset: usize) -> usize {
+        self.line_ends.partition_point(|&end| end < offset).min(self.line_count().saturating_sub(1))
+    }
+
+    pub fn skip_spaces(&self, offset: usize) -> usize {
+        offset + self.plain[offset..].bytes().take_while(|&byte| byte == b' ').count()
+    }
+
+    /// The text as it was written, in printable Unicode.
+    pub fn show(&self, range: Range<usize>) -> String {
+        self.shown[range].iter().collect()
+    }
+
+    pub fn doubts(&self, range: Range<usize>) -> &[(usize, Doubt)] {
+        let index = |offset| self.doubts.partition_point(|&(at, _)| at < offset);
+        &self.doubts[index(range.start)..index(range.end)]
+    }
+}
