@@ -22,6 +22,7 @@ fn forms(keyword: Keyword) -> &'static [&'static str] {
         K::Until | K::While => &["condition"],
         K::Graphics => &["mode"],
         K::Pause => &["frames"],
+        K::Print | K::QuestionMark | K::Lprint => &["item..."],
         K::Next => &["variable"],
         K::Dim | K::Com => &["name(size)..."],
         K::Read => &["target..."],
