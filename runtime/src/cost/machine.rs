@@ -9,6 +9,8 @@ pub const MISSILE_DMA: u32 = 1;
 /// The same for the players, which bring the missiles with them.
 pub const PLAYER_DMA: u32 = 5;
 
+/// From the start of a write to WSYNC, leaving out its wait, to the next line's interrupt.
+pub const WSYNC_TO_INTERRUPT: u32 = 20;
 /// The processor's own answer to an interrupt.
 pub const INTERRUPT: u32 = 7;
 /// From there to the first instruction of a display-list interrupt.

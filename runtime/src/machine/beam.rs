@@ -1,6 +1,7 @@
 //! The video clock. Time is counted in the cycles that DMA leaves to the processor.
 //!
-//! Not emulated: where in a scan line a cycle is stolen or a register is written. A line is drawn as it ends.
+//! Not emulated: where in a scan line a cycle is stolen or a register is written. A line is drawn as it ends, or as
+//! its display-list interrupt is taken.
 
 use super::Machine;
 use super::antic::FIRST_LINE;
@@ -22,11 +23,13 @@ pub struct Beam {
     lines_per_frame: u16,
     /// WSYNC was written, and nobody has waited for it yet.
     halts_processor: bool,
+    /// The last line drawn, counted from the start.
+    drawn: u64,
 }
 
 impl Beam {
     pub fn new(video: Video) -> Self {
-        Self { frame: 0, line: 0, now: 0, lines_per_frame: video.scan_lines(), halts_processor: false }
+        Self { frame: 0, line: 0, now: 0, lines_per_frame: video.scan_lines(), halts_processor: false, drawn: 0 }
     }
 
     pub fn machine_cycles_per_frame(&self) -> u32 {
@@ -103,7 +106,7 @@ impl Machine {
 
     /// Lets up to `cycles` pass, but not beyond the next stop, and takes them off.
     /// When this returns true the frame is complete, and [`Machine::begin_frame`] must follow.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, cycles: &mut u64) -> bool {
         let stop = self.next_stop();
         let gap = self.cycles_until(stop);
@@ -114,10 +117,10 @@ impl Machine {
         }
         *cycles -= u64::from(gap);
         self.beam.now += gap;
-        self.beam.line = stop;
         if self.watches_every_line() {
-            self.end_line(stop - 1);
+            self.end_line();
         }
+        self.beam.line = stop;
         match stop {
             FIRST_LINE..VERTICAL_BLANK => self.antic.begin_line(stop, &mut self.memory),
             VERTICAL_BLANK => self.antic.begin_vertical_blank(),
@@ -135,9 +138,17 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn end_line(&mut self, line: u16) {
-        self.pokey.run_timers_for_a_line();
-        if !(FIRST_LINE..VERTICAL_BLANK).contains(&line) {
+    fn end_line(&mut self) {
+        if self.pokey.runs_timers() {
+            self.pokey.run_timers_for_a_line();
+        }
+        self.draw_line();
+    }
+
+    /// Draws the present line and finds its collisions, unless that has been done.
+    pub fn draw_line(&mut self) {
+        let (line, passed) = (self.beam.line, self.lines_passed());
+        if !(FIRST_LINE..VERTICAL_BLANK).contains(&line) || std::mem::replace(&mut self.beam.drawn, passed) == passed {
             return;
         }
         let ram = &self.memory.ram;

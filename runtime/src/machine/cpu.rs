@@ -14,6 +14,7 @@ pub fn is_jam(opcode: u8) -> bool {
 }
 
 /// Runs one instruction, and gives the registers after it and its cycles.
+#[inline]
 pub fn step(registers: Registers, bus: impl Bus) -> (Registers, u32) {
     let mut cpu = CPU::new(bus, Nmos6502);
     cpu.registers = registers;

@@ -6,13 +6,11 @@ use crate::Video;
 
 /// The phase of hues 1 to 15 in the UV plane, in degrees, on a PAL machine. Its GTIA skips two steps of the circle.
 const PAL_PHASES: [f32; 15] =
-    [135.0, 112.5, 90.0, 67.5, 45.0, 22.5, 337.5, 315.0, 292.5, 247.5, 225.0, 202.5, 180.0, 157.5, 135.0];
+    [142.0, 120.0, 97.0, 75.0, 52.0, 28.0, 352.0, 332.0, 312.0, 268.0, 235.0, 210.0, 187.0, 165.0, 142.0];
 /// On an NTSC machine hue 1 lies near the colour burst, and each further hue is one tap later on a delay line.
 const NTSC_FIRST_PHASE: f32 = 163.0;
 const NTSC_PHASE_STEP: f32 = 25.7;
 const SATURATION: f32 = 0.18;
-/// A television's tube is a little steeper than sRGB.
-const GAMMA: f32 = 1.08;
 
 impl Video {
     /// The red, green and blue of each Atari colour byte (hue x 16 + luminance).
@@ -28,7 +26,7 @@ impl Video {
         };
         let (y, u, v) = (luminance as f32 / 15.0, u * SATURATION, v * SATURATION);
         [y + 1.140 * v, y - 0.395 * u - 0.581 * v, y + 2.032 * u]
-            .map(|level| (level.clamp(0.0, 1.0).powf(GAMMA) * 255.0).round() as u8)
+            .map(|level| (level.clamp(0.0, 1.0) * 255.0).round() as u8)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Os;
 use crate::address::{PORTB, RANDOM};
+use crate::cost::machine::WSYNC_TO_INTERRUPT;
 use crate::machine::mark;
 
 impl Os<'_> {
@@ -62,7 +63,11 @@ impl Os<'_> {
         if marks & (mark::REGISTER | mark::SET_BY_INTERRUPT) != 0 && address != RANDOM {
             self.poll();
         }
-        if marks & mark::REGISTER != 0 { self.machine.read_register(address) } else { self.machine.memory.load(address) }
+        if marks & mark::REGISTER != 0 {
+            self.machine.read_register(address)
+        } else {
+            self.machine.memory.load(address)
+        }
     }
 
     #[cold]
@@ -80,6 +85,7 @@ impl Os<'_> {
             self.machine.antic.discard_plan();
         }
         if self.machine.take_wsync() {
+            self.cycles_before_interrupt = WSYNC_TO_INTERRUPT;
             // A stop during the wait leaves the clock due, so the program will see it.
             let _ = self.wait_until(self.machine.lines_passed() + 1);
         }
@@ -94,6 +100,7 @@ impl Os<'_> {
             let switches = self.machine.read_register(PORTB) & ROM_SWITCHES;
             self.write_marked(address, value & !ROM_SWITCHES | switches);
         } else if self.machine.memory.marks(address) & mark::ROM == 0 {
+            self.note_poke_of_vector(address);
             self.write_marked(address, value);
         }
     }

@@ -7,7 +7,7 @@ use crate::{Settings, Speed};
 const MAX_FACTOR: f64 = 4096.0;
 const MIN_FACTOR: f64 = 1e-4;
 /// Machine code is interpreted, so beyond this factor a frame of it would take the host longer than a frame.
-const MAX_MACHINE_CODE_FACTOR: f64 = 128.0;
+const MAX_MACHINE_CODE_FACTOR: f64 = 64.0;
 const FRACTION_BITS: u32 = 32;
 const FACTOR_BITS: u32 = 16;
 

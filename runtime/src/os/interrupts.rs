@@ -4,7 +4,7 @@ use super::rom::{self, entry};
 use super::{Context, Os};
 use crate::address::{
     ATRACT, BRKKEY, BRKKY, CDTMV1, CDTMV2, CH, CH1, CRSINH, HELPFG, IRQEN, KEYDEL, KEYDIS, KRPDEL, POKMSK, SRTIMR,
-    SSFLAG, VBREAK, VIMIRQ, VKEYBD, VTIMR1, VTIMR2, VTIMR4, VVBLKD, VVBLKI,
+    SSFLAG, VBREAK, VDSLST, VIMIRQ, VKEYBD, VTIMR1, VTIMR2, VTIMR4, VVBLKD, VVBLKI,
 };
 use crate::cost::machine::INTERRUPT;
 use crate::machine::cpu::Status;
@@ -22,7 +22,39 @@ const IRQ_VECTORS: [(u8, u16); 5] =
 /// The frames for which a released key cannot be pressed again.
 const DEBOUNCE: u8 = 3;
 
+/// An interrupt vector of which BASIC has just changed one byte.
+///
+/// On the original, an interrupt between two such POKEs crashes the program, and only luck keeps it away. Here the old
+/// address stays in force for a moment, so that a program does not depend on having the same luck.
+#[derive(Clone, Copy)]
+pub struct HalfWrittenVector {
+    poked: u16,
+    old_address: u16,
+    /// The scan line, counted from the start, at which the change is taken as meant.
+    settles: u64,
+}
+
 impl Os<'_> {
+    /// POKE is about to write this address.
+    pub(super) fn note_poke_of_vector(&mut self, poked: u16) {
+        const PATIENCE: u64 = 200;
+        if matches!(poked & !1, VDSLST | VVBLKI | VVBLKD) && self.call_depth == 0 && self.context == Context::Program {
+            self.catch_up();
+            let now = self.machine.lines_passed();
+            let completes = self.half_written.is_some_and(|half| half.poked == poked ^ 1 && now < half.settles);
+            let old_address = self.machine.memory.word(poked & !1);
+            self.half_written =
+                (!completes).then_some(HalfWrittenVector { poked, old_address, settles: now + PATIENCE });
+        }
+    }
+
+    pub(super) fn jump_through(&mut self, vector: u16) {
+        self.cpu.program_counter = match self.half_written {
+            Some(half) if half.poked & !1 == vector && self.machine.lines_passed() < half.settles => half.old_address,
+            _ => self.machine.memory.word(vector),
+        };
+    }
+
     #[inline]
     pub(super) fn is_interrupt_pending(&self) -> bool {
         self.machine.antic.pending.is_some() || self.machine.pokey.pending != 0 && !self.masks_interrupts()
@@ -97,6 +129,10 @@ impl Os<'_> {
 
     /// Does what the 6502 does when an interrupt is pending.
     pub(super) fn enter_interrupt(&mut self) {
+        if self.machine.antic.pending == Some(Nmi::DisplayList) {
+            // By the time that the handler can write anything, the beam is well into the line.
+            self.machine.draw_line();
+        }
         let vector = if self.machine.antic.pending.take().is_some() { rom::NMI_VECTOR } else { rom::IRQ_VECTOR };
         self.push_word(self.cpu.program_counter);
         self.push(self.cpu.status.difference(Status::PS_BRK).union(Status::PS_UNUSED).bits());

@@ -69,7 +69,7 @@ impl Os<'_> {
     pub(super) fn run_machine_code(&mut self, end: u16) -> Flow {
         while self.cpu.program_counter != end {
             self.running()?;
-            if self.context == Context::Interrupt && self.is_interrupt_pending() {
+            if self.context == Context::Interrupt && self.cycles_before_interrupt == 0 && self.is_interrupt_pending() {
                 self.enter_interrupt();
             }
             let address = self.cpu.program_counter;
@@ -86,6 +86,7 @@ impl Os<'_> {
     }
 
     fn charge_machine_code(&mut self, cycles: u32) {
+        self.cycles_before_interrupt = self.cycles_before_interrupt.saturating_sub(cycles);
         if self.context == Context::Interrupt {
             self.elapse_uninterrupted(cycles.into());
         } else {
@@ -124,10 +125,6 @@ impl Os<'_> {
     fn crash(&mut self, message: String) -> Stop {
         self.cpu_has_stopped = true;
         self.fail(message)
-    }
-
-    pub(super) fn jump_through(&mut self, vector: u16) {
-        self.cpu.program_counter = self.machine.memory.word(vector);
     }
 
     pub(super) fn push(&mut self, value: u8) {

@@ -29,6 +29,7 @@ use crate::machine::Machine;
 use crate::machine::cpu::Registers;
 use crate::{Controls, Host, Settings};
 use clock::Clock;
+use interrupts::HalfWrittenVector;
 
 /// Whose time is passing.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,6 +54,9 @@ pub struct Os<'h> {
     cpu: Registers,
     /// How many calls of machine code are under way.
     call_depth: u8,
+    /// What machine code may still run, after WSYNC, before the new line's interrupt comes.
+    cycles_before_interrupt: u32,
+    half_written: Option<HalfWrittenVector>,
     controls: Controls,
     /// Why the program may not go on.
     stop: Option<Stop>,
@@ -73,6 +77,8 @@ impl<'h> Os<'h> {
             context: Context::Starting,
             cpu: machine_code::initial_registers(),
             call_depth: 0,
+            cycles_before_interrupt: 0,
+            half_written: None,
             controls: Controls::default(),
             stop: None,
             failure: None,

@@ -8,7 +8,8 @@ use crate::machine::antic::signal::{LEFT_LIT, PF0, PF1, PF2, PF3, RIGHT_LIT};
 /// The colour clock at the picture's left edge.
 const LEFT_EDGE: usize = 44;
 
-// The bits of PRIOR above the four that choose priorities.
+// The bits of PRIOR, below the two that choose the mode.
+const PRIORITY: u8 = 0x0F;
 const FIFTH_PLAYER: u8 = 0x10;
 const MIXES_PLAYERS: u8 = 0x20;
 
@@ -68,7 +69,8 @@ pub fn draw(
     objects: Option<&ObjectLine>,
     row: &mut [u8; Frame::WIDTH],
 ) {
-    let mixer = Mixer { colours: colours.map(|colour| colour & 0xFE), prior };
+    let selections = &SELECTIONS[usize::from(prior & PRIORITY | (prior & MIXES_PLAYERS) >> 1)];
+    let mixer = Mixer { colours: colours.map(|colour| colour & 0xFE), prior, selections };
     let row = row.as_chunks_mut::<2>().0;
     let signals = &playfield.clocks[LEFT_EDGE..];
     // Nearly all clocks have no object, and a line has few different signals.
@@ -96,10 +98,12 @@ pub fn draw(
 struct Mixer {
     colours: [u8; 9],
     prior: u8,
+    selections: &'static [u8; 256],
 }
 
 impl Mixer {
     /// The two pixels of a colour clock.
+    #[inline(always)]
     fn pixels(&self, signal: u8, objects: u8) -> [u8; 2] {
         let missiles = objects >> 4;
         let (players, fifth) = match self.prior & FIFTH_PLAYER {
@@ -123,30 +127,52 @@ impl Mixer {
     }
 
     /// The OR of the registers that the gates select, which is black when they select none.
+    #[inline]
     fn colour(&self, players: u8, fields: u8) -> u8 {
-        if players == 0 && fields.count_ones() <= 1 {
-            return self.colours[4 + (fields | 0x10).trailing_zeros() as usize];
+        if players | fields == 0 {
+            return self.colours[COLBK];
         }
-        let [a, b, c, d, mixes] = [1, 2, 4, 8, MIXES_PLAYERS].map(|bit| self.prior & bit != 0);
-        let [p0, p1, p2, p3] = [1, 2, 4, 8].map(|bit| players & bit != 0);
-        let [pf0, pf1, pf2, pf3] = [PF0, PF1, PF2, PF3].map(|bit| fields & bit != 0);
-        let (p01, p23, pf01, pf23) = (p0 || p1, p2 || p3, pf0 || pf1, pf2 || pf3);
-
-        let low = !(pf01 && (c || d) || pf23 && c);
-        let high = !(p01 || pf23 && (b || c) || pf01 && !a);
-        let back = !(p23 && (a || d) || p01 && !c);
-        let shows_pf3 = pf3 && back;
-        let front = !(p23 && a || p01 && (a || b) || shows_pf3);
-        let selected = [
-            p0 && low,
-            p1 && low && (!p0 || mixes),
-            p2 && high,
-            p3 && high && (!p2 || mixes),
-            pf0 && front,
-            pf1 && front,
-            pf2 && back && !shows_pf3,
-            shows_pf3,
-        ];
-        selected.iter().zip(self.colours).fold(0, |all, (&selected, colour)| if selected { all | colour } else { all })
+        let (mut selected, mut colour) = (self.selections[usize::from(fields << 4 | players)], 0);
+        while selected != 0 {
+            colour |= self.colours[selected.trailing_zeros() as usize];
+            selected &= selected - 1;
+        }
+        colour
     }
+}
+
+/// What [`gates`] gives for every input, under each of the 16 priorities with and without mixed players.
+static SELECTIONS: [[u8; 256]; 32] = {
+    let mut table = [[0; 256]; 32];
+    let mut index = 0;
+    while index < 32 * 256 {
+        table[index / 256][index % 256] = gates((index / 256) as u8, index as u8);
+        index += 1;
+    }
+    table
+};
+
+/// Of P0 to P3 and PF0 to PF3, the `present` ones that show. Bit 4 of `priority` lets players mix.
+const fn gates(priority: u8, present: u8) -> u8 {
+    const fn bits(byte: u8) -> [bool; 4] {
+        [byte & 1 != 0, byte & 2 != 0, byte & 4 != 0, byte & 8 != 0]
+    }
+    let ([a, b, c, d], mixes) = (bits(priority), priority & 0x10 != 0);
+    let ([p0, p1, p2, p3], [pf0, pf1, pf2, pf3]) = (bits(present), bits(present >> 4));
+    let (p01, p23, pf01, pf23) = (p0 || p1, p2 || p3, pf0 || pf1, pf2 || pf3);
+
+    let low = !(pf01 && (c || d) || pf23 && c);
+    let high = !(p01 || pf23 && (b || c) || pf01 && !a);
+    let back = !(p23 && (a || d) || p01 && !c);
+    let shows_pf3 = pf3 && back;
+    let front = !(p23 && a || p01 && (a || b) || shows_pf3);
+    let open = low as u8
+        | ((low && (!p0 || mixes)) as u8) << 1
+        | (high as u8) << 2
+        | ((high && (!p2 || mixes)) as u8) << 3
+        | (front as u8) << 4
+        | (front as u8) << 5
+        | ((back && !shows_pf3) as u8) << 6
+        | (back as u8) << 7;
+    present & open
 }

@@ -135,3 +135,16 @@ fn move_reaches_the_font_under_the_rom_but_poke_and_usr_do_not() {
     os.write_all(PAGE_6, &load_from_font);
     assert_eq!((os.call_with(PAGE_6, &[], [9; 3]).unwrap()[0], os.read(FONT), os.read(PORTB)), (0, 1, 0xFE));
 }
+
+#[test]
+fn an_interrupt_between_the_pokes_of_a_vector_uses_its_old_address() {
+    let mut host = TestHost::new(99, Wanted::NOTHING);
+    let mut os = start(&mut host);
+    os.write_all(PAGE_6, &[&INCREMENT_COUNTER[..], &jump(XITVBV)].concat());
+    os.wait_vcount(120).unwrap();
+    os.poke(VVBLKD, 0);
+    os.wait_frames(1);
+    os.poke(VVBLKD + 1, 6);
+    os.wait_frames(2);
+    assert_eq!(os.read(COUNTER), 2);
+}

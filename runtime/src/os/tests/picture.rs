@@ -65,3 +65,19 @@ fn collisions_are_found_whether_or_not_anyone_looks() {
         assert_eq!(os.read(P0PF), 0);
     }
 }
+
+#[test]
+fn every_line_can_have_its_own_dli() {
+    // PHA, LDA VCOUNT, ASL, then STA WSYNC or three NOPs, STA COLBK, PLA, RTI
+    for wait in [[0x8D, 0x0A, 0xD4], [0xEA; 3]] {
+        let mut host = TestHost::new(2, Wanted::ALL);
+        let mut os = start(&mut host);
+        show(&mut os, &[&[0xCE][..], &[0x8E; 199]].concat());
+        os.write_all(PAGE_6, &[&[0x48, 0xAD, 0x0B, 0xD4, 0x0A][..], &wait, &[0x8D, 0x1A, 0xD0, 0x68, 0x40]].concat());
+        os.write_word(VDSLST, PAGE_6);
+        os.wait_frames(1);
+        os.write(NMIEN, 0xC0);
+        os.run_to_the_end();
+        assert!((9..208).all(|y| usize::from(host.pixel(0, y)) == (y + 7) & !1), "{wait:?}");
+    }
+}
