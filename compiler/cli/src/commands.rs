@@ -23,7 +23,7 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
             emit(file, arguments.options, arguments.product)?;
         }
         Some(Command::Run { file, options, game_options }) => return run(file, options, &game_options),
-        Some(Command::Check { file, options }) => drop(compile(options.compiler(file, None))?),
+        Some(Command::Check { file, options }) => _ = compile(options.compiler(file, None))?,
         Some(Command::Cache { action: CacheAction::Path }) => {
             files::print(format!("{}\n", Cache::locate()?.folder().display()).as_bytes())?;
         }
