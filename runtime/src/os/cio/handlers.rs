@@ -107,6 +107,11 @@ impl Os<'_> {
         }
     }
 
+    /// Whether [`Self::put_directly`] goes to the display handler.
+    pub(in crate::os) fn puts_to_screen(&self, iocb: Iocb) -> bool {
+        self.word_var(iocb.field(ICPTL)) == SCREEN_PUT_VECTOR
+    }
+
     fn put_by_vector(&mut self, vector: u16, iocb: Iocb, byte: u8) -> Flow {
         if vector == self.vector(DISK_HANDLER, HandlerRoutine::Put) {
             self.pay(cost::DISK_BYTE)?;

@@ -1,6 +1,7 @@
 //! CIRCLE, which plots point by point through channel 6.
 
 use super::cursor::Point;
+use super::plotter::Plotter;
 use crate::cost::devices as cost;
 use crate::error::{ErrorCode, Flow, Stop};
 use crate::os::{Iocb, Os};
@@ -26,21 +27,35 @@ fn quadrant(x_radius: u8, y_radius: u8) -> impl Iterator<Item = (u8, u8)> {
 impl Os<'_> {
     /// Draws an ellipse, leaving out what is off the screen.
     pub(crate) fn draw_ellipse(&mut self, (x, y): (u16, u16), (x_radius, y_radius): (u8, u8), colour: u8) -> Flow {
+        let mut plotter = self.plotter(colour);
         for (across, down) in quadrant(x_radius.max(1), y_radius) {
-            self.pay(cost::CIRCLE_STEP)?;
+            self.spend(cost::CIRCLE_STEP);
             for column in [x.wrapping_add(across.into()), x.wrapping_sub(across.into())] {
                 for row in [y.wrapping_add(down.into()), y.wrapping_sub(down.into())] {
                     let Ok(row) = u8::try_from(row) else { continue };
                     self.spend(cost::CIRCLE_POINT);
-                    self.set_cursor(Point { column, row });
-                    match self.put_directly(Iocb::SCREEN, colour) {
-                        Err(Stop::Error(error)) if error != ErrorCode::BREAK => self.spend(cost::CIRCLE_CLIPPED_POINT),
-                        plotted => plotted?,
+                    let point = Point { column, row };
+                    if !plotter.is_some_and(|plotter| plotter.try_plot(self, point)) {
+                        self.plot_if_on_screen(point, colour)?;
+                        plotter = self.plotter(colour);
                     }
                 }
             }
         }
         self.set_cursor(Point { column: 0, row: 0 });
         Ok(())
+    }
+
+    fn plotter(&mut self, colour: u8) -> Option<Plotter> {
+        Plotter::new(self, colour).filter(|_| self.puts_to_screen(Iocb::SCREEN))
+    }
+
+    #[inline(never)]
+    fn plot_if_on_screen(&mut self, point: Point, colour: u8) -> Flow {
+        self.set_cursor(point);
+        match self.put_directly(Iocb::SCREEN, colour) {
+            Err(Stop::Error(error)) if error != ErrorCode::BREAK => self.pay(cost::CIRCLE_CLIPPED_POINT),
+            plotted => plotted,
+        }
     }
 }

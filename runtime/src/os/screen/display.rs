@@ -2,6 +2,7 @@
 
 use super::cursor::Motion;
 use super::mode::character_shown;
+use super::plotter::Plotter;
 use crate::address::*;
 use crate::atascii::EOL;
 use crate::cost::devices as cost;
@@ -15,6 +16,15 @@ impl Os<'_> {
     /// PUT to `S:`, which is also PLOT.
     #[inline]
     pub(in crate::os) fn screen_put(&mut self, character: u8) -> Flow {
+        let point = self.cursor();
+        if Plotter::new(self, character).is_some_and(|plotter| plotter.try_plot(self, point)) {
+            return Ok(());
+        }
+        self.put_the_long_way(character)
+    }
+
+    #[inline(never)]
+    fn put_the_long_way(&mut self, character: u8) -> Flow {
         self.pay(cost::SCREEN_PUT)?;
         self.set_var(ATACHR, character);
         if character == CLEAR {

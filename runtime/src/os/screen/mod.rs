@@ -15,6 +15,7 @@ mod mode;
 mod open;
 mod pace;
 mod paint;
+mod plotter;
 mod rows;
 
 pub(crate) use display::CLEAR;

@@ -1,7 +1,7 @@
 //! The keyboard, the editor's input, the printer, and drawing as time passes.
 
 use super::TestHost;
-use crate::address::{CH, HATABS};
+use crate::address::{CH, HATABS, LOGCOL, ROWCRS, TXTOLD, TXTROW};
 use crate::basic::{Atari, EDITOR, channel};
 use crate::error::{ErrorCode, Flow, Stop};
 use crate::{Key, Speed};
@@ -135,7 +135,7 @@ fn the_host_can_stop_a_long_statement_half_way() {
 #[test]
 fn pixels_and_time_do_not_depend_on_who_watches() {
     const DRAWING: &str = r#"GRAPHICS 7:COLOR 1:PLOT 3,70:DRAWTO 150,2:DRAWTO 140,79:CIRCLE 9,9,12:COLOR 2:PAINT 9,9
-                             :TEXT 61,30,"Hi":? "A":? "B":? "C":? "D":? "E""#;
+                             :TEXT 61,30,"Hi":? "A":? "B":? "C":? "D":? "E":CIRCLE 150,40,9:PLOT 7,7"#;
     let draw = |wants_picture, speed, on_the_bus| {
         let mut host = TestHost { wants_picture, ..TestHost::default() };
         host.settings.speed = speed;
@@ -143,7 +143,8 @@ fn pixels_and_time_do_not_depend_on_who_watches() {
         atari.os.machine.memory.mark_overlaid(0xB060, if on_the_bus { 4000 } else { 0 });
         atari.script(DRAWING).unwrap();
         atari.os.catch_up();
-        (atari.screen_bytes(4000), atari.os.machine.lines_passed())
+        let variables = [ROWCRS..=LOGCOL, TXTROW..=TXTOLD + 5].into_iter().flatten().map(|at| atari.os.var(at));
+        (atari.screen_bytes(4000), variables.collect::<Vec<_>>(), atari.os.machine.lines_passed())
     };
     let usual = draw(false, Speed::Times(1.0), false);
     assert!(usual == draw(true, Speed::Times(1.0), false));
