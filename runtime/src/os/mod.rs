@@ -17,6 +17,7 @@ mod startup;
 #[cfg(test)]
 mod tests;
 mod time;
+mod variables;
 mod vertical_blank;
 
 pub(crate) use cio::{Iocb, SCREEN_NAME, access, command};
@@ -72,7 +73,7 @@ impl<'h> Os<'h> {
         let mut os = Self {
             machine: Machine::new(settings),
             host,
-            devices: cio::Devices::new(settings, files),
+            devices: cio::Devices::new(files),
             clock: Clock::new(settings),
             context: Context::Starting,
             cpu: machine_code::initial_registers(),

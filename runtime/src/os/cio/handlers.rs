@@ -74,7 +74,11 @@ impl Os<'_> {
             (Printer, Put) => self.printer_put(a)?,
             (Disk, Put) => self.disk_put(iocb, a)?,
 
-            (Editor, Open) => self.open_editor()?,
+            (Editor | Screen, Open) if device == Editor || self.var(ICAX2Z) & 0x0F == 0 => {
+                // GRAPHICS 0 has no options, and forgets them.
+                self.set_var(iocb.field(ICAX1), self.var(ICAX1Z) & 0x0F);
+                self.open_editor()?;
+            }
             (Screen, Open) => self.open_screen(self.var(ICAX1Z), self.var(ICAX2Z))?,
             (Disk, Open) => self.disk_open(iocb)?,
 

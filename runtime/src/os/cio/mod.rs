@@ -30,7 +30,7 @@ pub struct Devices {
 
 impl Devices {
     /// Devices with these embedded files on `D:`.
-    pub fn new(_: &crate::Settings, files: &'static [(&'static str, &'static [u8])]) -> Self {
+    pub fn new(files: &'static [(&'static str, &'static [u8])]) -> Self {
         Self { disk: Disk::new(files), printer_is_in_mid_line: false }
     }
 }

@@ -21,7 +21,7 @@ const FIRST_SECTOR: usize = 4;
 /// As much as NOTE can number.
 const MAX_FILE_BYTES: usize = (0xFFFF - FIRST_SECTOR) * SECTOR_BYTES;
 /// The status that comes with a file's last byte.
-pub const LAST_BYTE: u8 = 3;
+const LAST_BYTE: u8 = 3;
 
 const APPEND: u8 = access::WRITE | access::APPEND;
 const UPDATE: u8 = access::READ | access::WRITE;

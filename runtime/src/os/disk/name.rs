@@ -65,10 +65,12 @@ impl FileName {
         Self::shortened(name).filter(|short| short.to_string().eq_ignore_ascii_case(name))
     }
 
+    /// Whether there is a wildcard.
     pub fn is_pattern(&self) -> bool {
         self.0.contains(&ANY)
     }
 
+    /// Whether a name fits this pattern.
     pub fn matches(&self, name: &Self) -> bool {
         self.0.iter().zip(name.0).all(|(&wanted, found)| wanted == ANY || wanted == found)
     }

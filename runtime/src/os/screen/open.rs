@@ -74,7 +74,7 @@ impl Layout {
 }
 
 impl Os<'_> {
-    /// OPEN of `S:`. If the screen does not fit, GRAPHICS 0 is opened instead.
+    /// OPEN of `S:` in any mode but 0. If the screen does not fit, GRAPHICS 0 is opened instead.
     pub(in crate::os) fn open_screen(&mut self, options: u8, mode: u8) -> Flow {
         let opened = self.set_up_screen(mode & 0x0F, options, true);
         if opened == Err(ErrorCode::SCREEN_MEMORY.into()) {
@@ -105,7 +105,6 @@ impl Os<'_> {
     }
 
     fn set_up_screen(&mut self, number: u8, options: u8, wait_for_beam: bool) -> Flow {
-        let options = if number == 0 { 0 } else { options };
         let has_window = options & WITH_WINDOW != 0 && !(9..=11).contains(&number);
         let top = u16::from(self.var(RAMTOP)) << 8;
         let layout = Layout::new(number, top, has_window, self.var(FINE) != 0);

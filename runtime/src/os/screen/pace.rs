@@ -1,37 +1,10 @@
-//! What the handlers share: their variables, and work that lets the clock run as it goes.
+//! Work that lets the clock run as it goes.
 
 use crate::address::{BRKKEY, SSFLAG};
 use crate::error::{ErrorCode, Flow};
 use crate::os::Os;
 
 impl Os<'_> {
-    #[inline]
-    pub(crate) fn var(&self, address: u16) -> u8 {
-        self.machine.memory.byte(address)
-    }
-
-    #[inline]
-    pub(crate) fn set_var(&mut self, address: u16, value: u8) {
-        self.machine.memory.set_byte(address, value);
-    }
-
-    #[inline]
-    pub(crate) fn word_var(&self, address: u16) -> u16 {
-        self.machine.memory.word(address)
-    }
-
-    #[inline]
-    pub(crate) fn set_word_var(&mut self, address: u16, value: u16) {
-        self.machine.memory.set_word(address, value);
-    }
-
-    /// Adds to a variable, which wraps, and gives its new value.
-    #[inline]
-    pub(crate) fn step_var(&mut self, address: u16, step: i8) -> u8 {
-        self.set_var(address, self.var(address).wrapping_add_signed(step));
-        self.var(address)
-    }
-
     /// Spends cycles and lets the machine catch up, so that what is done next is seen at its time.
     #[inline]
     pub(crate) fn pay(&mut self, cycles: u32) -> Flow {
