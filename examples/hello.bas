@@ -1,0 +1,18 @@
+10 REM A first program: rings, a chord and a greeting
+20 GRAPHICS 7
+30 FOR RING=1 TO 6
+40   EXEC RIPPLE
+50 NEXT RING
+60 SOUND
+70 PRINT "Hello from TurboBASIC XL!"
+80 PRINT "0.1+0.2 is exactly ";0.1+0.2
+90 END
+100 --
+110 REM Draws one ring and plays its note
+120 PROC RIPPLE
+130   READ PITCH:SOUND 0,PITCH,10,6
+140   COLOR 1+RING MOD 3
+150   CIRCLE 80,40,RING*6
+160   PAUSE 5
+170 ENDPROC
+180 DATA 243,193,162,121,96,81
