@@ -6,6 +6,7 @@ use super::{Diagnostic, Diagnostics, Place, Severity};
 use crate::limits;
 use crate::source::Source;
 use crate::syntax::Span;
+use crate::syntax::image::MAX_LINE_NUMBER;
 
 pub type Parsed<T> = Result<T, Problem>;
 
@@ -59,7 +60,7 @@ impl Problem {
             file: source.name.clone(),
             line: index + 1,
             column: start - line.start + 1,
-            basic_line: digits.and_then(|digits| digits.parse().ok()),
+            basic_line: digits.and_then(|digits| digits.parse().ok()).filter(|&number| number <= MAX_LINE_NUMBER),
             marked: before..before + source.show(start..end).len(),
             text,
         };

@@ -182,8 +182,8 @@ fn write_statement(lister: &Lister, statement: &Statement, program: &Program, te
     let mut codes = Vec::new();
     let tokens = tokenize::tokens(statement, program);
     let ranges = lister.statement(statement.keyword, &tokens, &mut codes);
-    // Spaces at either end of DATA would be trimmed when the listing is read.
-    let edges = ranges.first().filter(|_| statement.keyword == Keyword::Data).map(|raw| [raw.start, raw.end - 1]);
+    // Spaces at either end of DATA or a remark would be trimmed when the listing is read.
+    let edges = ranges.first().filter(|_| statement.keyword.takes_raw_text()).map(|raw| [raw.start, raw.end - 1]);
     let is_edge = |index| edges.is_some_and(|edges| edges.contains(&index));
     let character = |(index, &code)| if code == b' ' && is_edge(index) { private_use(code) } else { to_unicode(code) };
     text.extend(codes.iter().enumerate().map(character));

@@ -75,8 +75,14 @@ fn read_folder(
                 }
                 parents.pop();
             } else if is_file(flags) {
-                let number = (flags & LONG_LINKS == 0).then_some(index * ENTRIES_PER_SECTOR + place);
-                files.push(DiskFile { name, contents: read_file(sectors, start, number) });
+                let number = Some(index * ENTRIES_PER_SECTOR + place);
+                let contents = if flags & LONG_LINKS == 0 {
+                    read_file(sectors, start, number)
+                } else {
+                    // Some tools set the flag and write short links all the same.
+                    read_file(sectors, start, None).or_else(|damage| read_file(sectors, start, number).or(Err(damage)))
+                };
+                files.push(DiskFile { name, contents });
             }
         }
     }

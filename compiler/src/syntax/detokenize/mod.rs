@@ -38,11 +38,12 @@ pub fn read(name: &str, saved: &Saved) -> Result<Detokenized, String> {
     while let Some(&[low, high, length]) = saved.lines[offset..].first_chunk() {
         let number = u16::from_le_bytes([low, high]);
         let rest = &saved.lines[offset..];
-        // One protection gives its last line no length, so that LIST never ends.
-        if number > MAX_LINE_NUMBER || length == 0 && highest.is_some() && is_last_line(rest) {
+        if number > MAX_LINE_NUMBER {
             break;
         }
-        let bytes = rest.get(..length.into()).filter(|bytes| bytes.len() > LINE_HEADER_SIZE);
+        // One protection gives its last line no length, so that LIST never ends.
+        let length = if length == 0 { length_of_last_line(rest) } else { length.into() };
+        let bytes = rest.get(..length).filter(|bytes| bytes.len() > LINE_HEADER_SIZE);
         let bytes = bytes.ok_or_else(|| format!("is corrupt: line {number} has an impossible length"))?;
         let can_be_found = Some(number) > highest;
         result
@@ -58,16 +59,16 @@ pub fn read(name: &str, saved: &Saved) -> Result<Detokenized, String> {
     Ok(result)
 }
 
-/// Follows a line's statements, without its length, to see whether the direct-mode line comes next.
-fn is_last_line(rest: &[u8]) -> bool {
+/// Follows a line's statements up to the direct-mode line. It is 0 if they do not lead there.
+fn length_of_last_line(rest: &[u8]) -> usize {
     let mut offset = LINE_HEADER_SIZE;
     while let Some(next) = rest.get(offset).map(|&next| usize::from(next)).filter(|&next| next > offset) {
         if rest[next.min(rest.len())..].starts_with(&(MAX_LINE_NUMBER + 1).to_le_bytes()) {
-            return true;
+            return next;
         }
         offset = next;
     }
-    false
+    0
 }
 
 impl Detokenized {

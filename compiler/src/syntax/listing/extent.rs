@@ -5,6 +5,9 @@ use crate::diagnostics::Problem;
 use crate::limits;
 use crate::syntax::{Keyword, Span};
 
+/// How far the end of an extended string is looked for: the longest string, with each character in braces.
+const EXTENDED_STRING_REACH: usize = 12 * limits::STRING_SIZE;
+
 pub struct Extent {
     /// The colon or the line's end.
     pub end: usize,
@@ -19,7 +22,8 @@ impl Parser<'_> {
             match text[at] {
                 b'"' => at = self.text(at + 1..line_end).find('"').map_or(line_end - 1, |length| at + 1 + length),
                 b'[' if text[at + 1] == b'"' => {
-                    let Some(length) = self.rest(at + 2).find("\"]") else {
+                    let reach = text.len().min(at + EXTENDED_STRING_REACH);
+                    let Some(length) = self.text(at + 2..reach).find("\"]") else {
                         let problem = Problem::error(Span::new(at..at + 2), "this string is never closed")
                             .help("an extended string ends with `\"]`");
                         return Extent { end: text.len() - 1, problem: Some(problem) };

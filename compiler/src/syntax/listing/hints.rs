@@ -106,6 +106,9 @@ pub fn unknown_statement(parser: &Parser, start: usize) -> Problem {
     if !word.starts_with(|first: char| !first.is_ascii_digit()) {
         return expected(parser, "a statement", start);
     }
+    if parser.rest(start + word.len()).starts_with(['%', '[']) {
+        return expected(parser, "`=`", start + word.len());
+    }
     let (span, shown) = found(parser, start);
     let foreign = FOREIGN_STATEMENTS.iter().find(|(words, _)| words.contains(&word));
     let hint = match (foreign, closest(word, Keyword::ALL.iter().map(|keyword| keyword.text()))) {
@@ -138,6 +141,14 @@ pub fn after_then(problem: Problem, text: &str) -> Problem {
     } else {
         problem
     }
+}
+
+/// Improves the error of a line that has no number, where nearly all have one.
+pub fn perhaps_wrapped(problem: Problem) -> Problem {
+    if !problem.is_error() {
+        return problem;
+    }
+    problem.help("this line has no number; if it is the rest of the line before, join the two")
 }
 
 /// The known word that differs by a slip or two.

@@ -34,13 +34,11 @@ impl<'a> Parser<'a> {
         };
         let command = |this: &mut Self| this.operands(keyword, start, start + length, line_end);
         let has_subscript = after.starts_with('(') || word.ends_with('$') && next.starts_with('(');
-        // A remark can hold anything, and the search for the end of an extended string must not start from each one.
-        let is_odd_remark =
-            keyword.takes_raw_text() && self.text(start..line_end).contains("[\"") && self.dialect == Dialect::Original;
-        if !is_name || keyword == Keyword::SetTime || !has_subscript && !next.starts_with('=') || is_odd_remark {
+        if !is_name || keyword == Keyword::SetTime || !has_subscript && !next.starts_with('=') {
             return command(self);
         }
-        match (self.trial(command), self.trial(assign)) {
+        let as_command = if keyword.takes_raw_text() { Ok(()) } else { self.trial(command) };
+        match (as_command, self.trial(assign)) {
             (Ok(()), Ok(())) => {
                 let read = if self.dialect == Dialect::Original { command(self) } else { assign(self) };
                 if !self.dialect_is_settled {

@@ -15,6 +15,8 @@ pub struct Survey {
     pub numbered: bool,
     /// Whether there are `'` comments or directives, which show that it was written for tbxl-parser.
     pub has_extensions: bool,
+    /// Whether nearly all lines have numbers, so that one without may be the rest of the one before.
+    pub mostly_numbered: bool,
     /// The indices of lines that are not code.
     pub skipped: HashSet<usize>,
     pub problems: Vec<Problem>,
@@ -59,7 +61,10 @@ pub fn survey(source: &Source, reading: Reading) -> Survey {
                 let problem = Problem::warning(Span::new(source.trimmed_line(index)), message);
                 survey.problems.push(problem.help("delete it if it was a command to the interpreter"));
             }
-            _ => return Survey::default(),
+            _ => {
+                let mostly_numbered = lines().filter(has_number).count() * 4 >= lines().count() * 3;
+                return Survey { mostly_numbered, ..Survey::default() };
+            }
         }
     }
     for (run, side) in runs.iter().zip(["before", "after"]) {

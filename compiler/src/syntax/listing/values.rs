@@ -199,11 +199,13 @@ impl Parser<'_> {
         if self.definitions.contains_key(written) {
             return Err(Problem::error(span, format!("{written} is a definition")).help(format!("write @{written}")));
         }
+        if written == "THEN" {
+            return Err(hints::expected(self, "a value", span.start as usize));
+        }
         // The original tells a reserved word from a longer name only by whether the next character comes before `0`.
         let next = self.source.bytes[span.start as usize + name.text.len()];
         let is_reserved = token::is_reserved(written) || token::is_reserved(&name.text);
-        let is_refused =
-            written == "THEN" || self.dialect == Dialect::Original && (next < b'0' || written.ends_with('$'));
+        let is_refused = self.dialect == Dialect::Original && (next < b'0' || written.ends_with('$'));
         if !is_reserved || !is_refused {
             return Ok(());
         }
