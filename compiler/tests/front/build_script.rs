@@ -36,10 +36,10 @@ fn it_tells_cargo_of_files_and_warnings_and_leaves_unchanged_output_alone() {
         assert!(said.contains(&format!("cargo::{instruction}")), "{said}");
     }
 
+    fs::write(path("two.rs"), "// stale").unwrap();
     for name in ["one.rs", "two.rs"] {
         fs::File::options().write(true).open(path(name)).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
     }
-    fs::write(path("data"), "2").unwrap();
     assert!(run(folder.path(), "one.bas,two.bas").0);
     let is_untouched = |name| fs::metadata(path(name)).unwrap().modified().unwrap() == SystemTime::UNIX_EPOCH;
     assert_eq!(["one.rs", "two.rs"].map(is_untouched), [true, false]);
