@@ -8,14 +8,16 @@ pub const NEXT_LINE: u32 = 48;
 
 /// A variable.
 pub const VARIABLE: u32 = 43;
+/// A string variable.
+pub const STRING: u32 = 86;
 /// Brackets.
 pub const BRACKETS: u32 = 245;
 /// An element of an array, by its number of subscripts.
 pub const ELEMENT: [u32; 2] = [1490, 2020];
 /// A substring, by its number of positions.
-pub const SUBSTRING: [u32; 2] = [930, 1430];
+pub const SUBSTRING: [u32; 2] = [1020, 1480];
 /// A comparison of strings, apart from the bytes that are the same.
-pub const COMPARE_STRINGS: u32 = 750;
+pub const COMPARE_STRINGS: u32 = 690;
 
 /// An assignment to a numeric variable.
 pub const ASSIGN: u32 = 862;

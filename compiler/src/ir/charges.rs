@@ -1,0 +1,101 @@
+//! Moves the statements' cycles together, so that fewer places charge any.
+//!
+//! This belongs to the cost model and not to the optimisations: it looks only at the text, and is always done.
+
+use super::graph::{StackOp, TrapTargets};
+use super::{Exit, Graph, Marking, NodeId};
+
+/// So many cycles, about two scan lines, may be charged before an effect that they really follow.
+const EARLY: u32 = 250;
+
+pub fn gather(graph: &mut Graph) {
+    let single = single_way_in(graph);
+    let mut starts_run = vec![true; graph.nodes.len()];
+    for id in graph.ids() {
+        if let Some(next) = plain_successor(graph, id, &single) {
+            starts_run[next.0] = false;
+        }
+    }
+    let mut payers: Vec<_> = graph.ids().collect();
+    for start in graph.ids().filter(|id| starts_run[id.0]) {
+        gather_run(graph, start, &single, &mut payers);
+    }
+    for id in graph.ids().collect::<Vec<_>>().into_iter().rev() {
+        share_branch(graph, id, payers[id.0], &single);
+    }
+}
+
+/// For each node, whether the text shows only one way to it.
+fn single_way_in(graph: &Graph) -> Vec<bool> {
+    let mut ways = vec![0_usize; graph.nodes.len()];
+    let mut many = vec![NodeId::START];
+    let mut any_line = false;
+    for node in &graph.nodes {
+        node.exit.near().iter().for_each(|next| ways[next.0] += 1);
+        any_line |= matches!(node.exit, Exit::Far(_));
+        match &node.stack {
+            Some(StackOp::Open { resume, .. }) => many.push(*resume),
+            Some(StackOp::Exit(targets)) => many.extend(targets.iter().map(|&(_, target)| target)),
+            Some(StackOp::Trap(TrapTargets::OneOf(targets))) => many.extend(targets),
+            Some(StackOp::Trap(TrapTargets::AnyLine)) => any_line = true,
+            _ => {}
+        }
+    }
+    many.iter().chain(graph.numbered.iter().filter(|_| any_line)).for_each(|id| ways[id.0] += 2);
+    ways.into_iter().map(|count| count == 1).collect()
+}
+
+/// The node that always runs straight after this one, and after no other.
+fn plain_successor(graph: &Graph, id: NodeId, single: &[bool]) -> Option<NodeId> {
+    let goes_on = matches!(graph[id].stack, None | Some(StackOp::Pop | StackOp::Trap(_) | StackOp::Clear));
+    match graph[id].exit {
+        Exit::Next(next) if goes_on && single[next.0] => Some(next),
+        _ => None,
+    }
+}
+
+/// Within a straight run, the first statement of a line pays for those after it up to the first visible effect.
+fn gather_run(graph: &mut Graph, start: NodeId, single: &[bool], payers: &mut [NodeId]) {
+    let (mut payer, mut at) = (start, start);
+    // What the payer has taken on since a visible effect, if there has been one.
+    let mut early = None;
+    while let Some(next) = plain_successor(graph, at, single) {
+        if graph[at].is_observed() {
+            early = early.or(Some(0));
+        }
+        let cycles = graph[next].cycles;
+        let belongs = graph[next].marking == Marking::Silent || graph[next].line == graph[payer].line;
+        if graph[payer].marking == Marking::Silent {
+            graph[next].cycles += std::mem::take(&mut graph[payer].cycles);
+            payer = next;
+        } else if graph[payer].marking == Marking::Needed && belongs && early.is_none_or(|early| early + cycles <= EARLY) {
+            graph[payer].cycles += std::mem::take(&mut graph[next].cycles);
+            early = early.map(|early| early + cycles);
+        } else {
+            (payer, early) = (next, None);
+        }
+        payers[next.0] = payer;
+        at = next;
+    }
+}
+
+/// Where one side of a branch only takes time, the branch pays for it, and the other side pays that much less.
+fn share_branch(graph: &mut Graph, id: NodeId, payer: NodeId, single: &[bool]) {
+    let Exit::Branch { yes, no, .. } = graph[id].exit else { return };
+    if !single[yes.0] || !single[no.0] || graph[payer].marking != Marking::Needed {
+        return;
+    }
+    let first_to_pay = |mut side: NodeId| {
+        while let (0, Marking::Silent, Some(next)) = (graph[side].cycles, graph[side].marking, plain_successor(graph, side, single)) {
+            side = next;
+        }
+        side
+    };
+    let mut sides = [yes, no].map(first_to_pay);
+    sides.sort_by_key(|&side| graph[side].cycles);
+    if graph[sides[0]].exprs().next().is_none() {
+        let shared = graph[sides[0]].cycles;
+        sides.into_iter().for_each(|side| graph[side].cycles -= shared);
+        graph[payer].cycles += shared;
+    }
+}

@@ -1,0 +1,138 @@
+//! Expressions, with the statements that are mere calls among them.
+
+use std::cell::Cell;
+
+use tbc_runtime::basic::Frame;
+use tbc_runtime::shared::Number;
+
+use super::{Access, NodeId, Range, Service};
+use crate::syntax::{Binary, Comparison, Function, NameId, Notation};
+
+/// An operation on operands, which are worked out from left to right.
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub op: Op,
+    pub operands: Vec<Expr>,
+    /// What the value can be. The analysis of values narrows it in place.
+    pub range: Cell<Range>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Op {
+    Constant(Number, Notation),
+    Scalar(NameId),
+    /// The operands are the subscripts.
+    Element(NameId),
+    /// The operands are the subscripts and then the value.
+    SetElement(NameId),
+    Negate,
+    Not,
+    Binary(Binary),
+    Compare(Comparison),
+    /// Tests the ordering that [`Service::Compare`] gives.
+    Ordered(Comparison),
+    /// A numeric function that needs nothing from the machine.
+    Math(Function),
+    Call(Service),
+    Word(Word),
+}
+
+/// An operand that is not a number.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Word {
+    /// With its address, if the program may have changed it there.
+    Literal(Vec<u8>, Option<u16>),
+    String(NameId),
+    Array(NameId),
+    Counter(NameId),
+    /// A variable for the service to change.
+    Mutable(NameId),
+    Frame(Frame),
+    Place(NodeId),
+    Flag(bool),
+    Editor,
+    Screen,
+    Local(Local),
+}
+
+/// A value that is kept for the rest of one statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Local {
+    Stream,
+    Place,
+}
+
+impl Expr {
+    pub fn new(op: Op, operands: Vec<Self>) -> Self {
+        let range = Cell::new(Range::of(&op, &operands));
+        Self { op, operands, range }
+    }
+
+    pub fn int(value: i64) -> Self {
+        Self::new(Op::Constant(Number::whole(value), Notation::Decimal), vec![])
+    }
+
+    pub fn scalar(name: NameId) -> Self {
+        Self::new(Op::Scalar(name), vec![])
+    }
+
+    pub fn word(word: Word) -> Self {
+        Self::new(Op::Word(word), vec![])
+    }
+
+    pub fn call(service: Service, operands: impl Into<Vec<Self>>) -> Self {
+        Self::new(Op::Call(service), operands.into())
+    }
+
+    pub fn constant(&self) -> Option<Number> {
+        match self.op {
+            Op::Constant(value, _) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Whether this or any expression within it passes the test.
+    pub fn any(&self, test: &mut impl FnMut(&Self) -> bool) -> bool {
+        test(self) || self.operands.iter().any(|operand| operand.any(test))
+    }
+
+    /// Visits this and every expression within it.
+    pub fn each(&self, mut visit: impl FnMut(&Self)) {
+        self.any(&mut |expr| {
+            visit(expr);
+            false
+        });
+    }
+
+    /// Whether the operation itself can overflow or divide by zero.
+    pub fn can_overflow(&self) -> bool {
+        match (&self.op, &self.operands[..]) {
+            (Op::Binary(op), [a, b]) => Range::can_overflow(*op, a.range.get(), b.range.get()),
+            _ => false,
+        }
+    }
+
+    /// Whether working this out can raise an error.
+    pub fn can_fail(&self) -> bool {
+        self.any(&mut |expr| match expr.op {
+            Op::Element(_) | Op::SetElement(_) => true,
+            Op::Binary(Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide) => expr.can_overflow(),
+            Op::Binary(op) => !matches!(op, Binary::And | Binary::Or),
+            Op::Math(function) => matches!(function, Function::Sqr | Function::Exp | Function::Log | Function::Clog),
+            Op::Call(service) => service.can_fail(),
+            _ => false,
+        })
+    }
+
+    /// The most that any call within this does to the machine.
+    pub fn access(&self) -> Access {
+        let own = if let Op::Call(service) = self.op { service.access() } else { Access::None };
+        self.operands.iter().map(Self::access).fold(own, Access::max)
+    }
+
+    /// Whether leaving this out would change nothing, not even the clock.
+    pub fn is_inert(&self) -> bool {
+        let metered = &mut |expr: &Self| matches!(expr.op, Op::Binary(Binary::Multiply | Binary::Divide));
+        !self.can_fail() && self.access() <= Access::Reads && !self.any(metered)
+    }
+}

@@ -1,0 +1,70 @@
+//! Works out operations on constants, with the runtime's own arithmetic.
+
+use tbc_runtime::basic::math;
+use tbc_runtime::shared::{Number, meter};
+
+use super::Op;
+use crate::syntax::{Binary, Comparison, Function};
+
+/// The result, and the cycles that the runtime would have metered. `None` if it is an error or needs the machine.
+pub fn evaluate(op: &Op, operands: &[Number]) -> Option<(Number, u32)> {
+    meter::take();
+    let result = match (op, operands) {
+        (Op::Negate, &[x]) => Some(-x),
+        (Op::Not, &[x]) => Some(truth(!x.is_true())),
+        (Op::Binary(op), &[a, b]) => binary(*op, a, b),
+        (Op::Compare(comparison), &[a, b]) => Some(truth(holds(*comparison, a, b))),
+        (Op::Math(function), &[x]) => apply(*function, x),
+        _ => None,
+    };
+    let cycles = meter::take() as u32;
+    Some((result?, cycles))
+}
+
+fn truth(holds: bool) -> Number {
+    Number::whole(holds.into())
+}
+
+fn holds(comparison: Comparison, a: Number, b: Number) -> bool {
+    match comparison {
+        Comparison::Less => a < b,
+        Comparison::LessOrEqual => a <= b,
+        Comparison::Equal => a == b,
+        Comparison::NotEqual => a != b,
+        Comparison::GreaterOrEqual => a >= b,
+        Comparison::Greater => a > b,
+    }
+}
+
+fn binary(op: Binary, a: Number, b: Number) -> Option<Number> {
+    let result = match op {
+        Binary::Add => (a + b).ok(),
+        Binary::Subtract => (a - b).ok(),
+        Binary::Multiply => (a * b).ok(),
+        Binary::Divide => (a / b).ok(),
+        Binary::Div => math::quotient(a, b),
+        Binary::Mod => math::modulo(a, b),
+        Binary::Power => math::power(a, b),
+        Binary::BitAnd => math::bit_and(a, b).map(Number::whole),
+        Binary::BitOr => math::bit_or(a, b).map(Number::whole),
+        Binary::BitXor => math::bit_xor(a, b).map(Number::whole),
+        Binary::And => Ok(truth(a.is_true() && b.is_true())),
+        Binary::Or => Ok(truth(a.is_true() || b.is_true())),
+    };
+    result.ok()
+}
+
+fn apply(function: Function, x: Number) -> Option<Number> {
+    match function {
+        Function::Abs => Some(x.abs()),
+        Function::Sgn => Some(Number::whole(x.signum())),
+        Function::Int => Some(x.floor()),
+        Function::Trunc => Some(x.trunc()),
+        Function::Frac => Some(x.frac()),
+        Function::Sqr => math::sqr(x).ok(),
+        Function::Exp => math::exp(x).ok(),
+        Function::Log => math::log(x).ok(),
+        Function::Clog => math::clog(x).ok(),
+        _ => None,
+    }
+}

@@ -1,0 +1,331 @@
+//! Turns the operations on the run-time stack into plain control flow where that is proved right, and into calls of
+//! the runtime elsewhere. A frame is pushed only if something at run time has to see it.
+
+use std::collections::BTreeSet;
+
+use tbc_runtime::basic::Frame;
+use tbc_runtime::shared::address::{APPMHI, BASIC_MEMTOP};
+
+use super::graph::{Counting, StackOp};
+use super::routines::Routines;
+use super::stack::{self, Facts, Top, is_call, opened};
+use super::{Action, Case, Exit, Expr, Graph, Marking, NodeId, Op, Service, Word};
+use crate::syntax::NameId;
+
+/// How a statement that takes frames off the stack is carried out.
+#[derive(Clone, PartialEq, Eq)]
+enum Closing {
+    /// It always closes the frame of this node, and drops no other that is on the stack.
+    Own(NodeId),
+    /// It leaves no trace: none of the frames that it takes is pushed.
+    Unseen,
+    /// The runtime works it out.
+    Dynamic,
+}
+
+struct Plan {
+    facts: Facts,
+    routines: Routines,
+    /// For each node, whether its frame is pushed at run time.
+    pushed: Vec<bool>,
+    closings: Vec<Closing>,
+    /// For each node, whether the runtime may ask its frame where to go.
+    asked: Vec<bool>,
+}
+
+/// The graph without stack operations. Unless `prove`, or if the proof takes too long, the runtime does them all.
+pub fn resolve(lowered: &Graph, prove: bool) -> Graph {
+    let plan = prove.then(|| stack::analyse(lowered)).flatten().map(|facts| Plan::new(lowered, facts));
+    let mut resolver = Resolver { lowered, plan: plan.as_ref(), graph: lowered.clone(), entries: BTreeSet::new() };
+    match &plan {
+        Some(plan) => resolver.entries.extend(&plan.facts.entries),
+        None => resolver.enter_everywhere(),
+    }
+    lowered.ids().for_each(|id| resolver.resolve(id));
+    Graph { entries: resolver.entries.into_iter().collect(), ..resolver.graph }
+}
+
+fn openers(tops: &[Top]) -> Vec<NodeId> {
+    tops.iter().filter_map(|top| top.opener()).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+fn counts_with(graph: &Graph, opener: NodeId, variable: NameId) -> bool {
+    opened(graph, opener).and_then(|opened| opened.counting).is_some_and(|counting| counting.variable == variable)
+}
+
+/// For each node, whether it is left after taking away, again and again, those to which no edge leads.
+fn on_or_after_cycle(edges: &[Vec<NodeId>]) -> Vec<bool> {
+    let mut ways = vec![0_usize; edges.len()];
+    edges.iter().flatten().for_each(|to| ways[to.0] += 1);
+    let mut free: Vec<_> = (0..edges.len()).filter(|&node| ways[node] == 0).collect();
+    while let Some(node) = free.pop() {
+        for to in &edges[node] {
+            ways[to.0] -= 1;
+            free.extend((ways[to.0] == 0).then_some(to.0));
+        }
+    }
+    ways.into_iter().map(|left| left > 0).collect()
+}
+
+/// For each frame, whether two of it can be on the stack at once, or it lies between two such.
+fn repeated(beneath: &[Vec<NodeId>]) -> Vec<bool> {
+    let mut above = vec![vec![]; beneath.len()];
+    for (node, lower) in beneath.iter().enumerate() {
+        lower.iter().for_each(|lower| above[lower.0].push(NodeId(node)));
+    }
+    on_or_after_cycle(beneath).into_iter().zip(on_or_after_cycle(&above)).map(|(low, high)| low && high).collect()
+}
+
+impl Plan {
+    fn new(graph: &Graph, facts: Facts) -> Self {
+        let routines = Routines::find(graph, &facts);
+        let beneath: Vec<_> = graph.ids().map(|id| openers(&facts.beneath[id.0])).collect();
+        // A stack that can grow without end has to fill the memory at the same moment as the original's.
+        let mut pushed = on_or_after_cycle(&beneath);
+        let sees_size = measures_stack(graph);
+        for id in graph.ids() {
+            let dispatched = opened(graph, id).is_some_and(|it| is_call(it.frame)) && routines.function_called(graph, id).is_none();
+            pushed[id.0] |= sees_size || dispatched;
+        }
+        let size = graph.nodes.len();
+        let mut plan = Self { facts, routines, pushed, closings: vec![], asked: vec![false; size] };
+        let fresh = |id: NodeId| plan.facts.beneath[id.0].iter().filter(|top| !top.is_stale()).filter_map(|top| top.opener()).collect();
+        let recursive = repeated(&graph.ids().map(fresh).collect::<Vec<_>>());
+        let repeats = repeated(&beneath);
+        let keeps_limit = |top: &Top| top.opener().is_some_and(|it| !recursive[it.0] && !(top.is_stale() && repeats[it.0]));
+        plan.closings = graph.ids().map(|id| plan.best_closing(graph, id, &keeps_limit)).collect();
+        plan.spread_pushes(graph);
+        plan
+    }
+
+    /// How the node could be carried out if no frame had to be pushed.
+    fn best_closing(&self, graph: &Graph, id: NodeId, keeps_limit: &impl Fn(&Top) -> bool) -> Closing {
+        let tops = &self.facts.meets[id.0];
+        let met = openers(tops);
+        let kind = |opener: &NodeId| opened(graph, *opener).map(|opened| opened.frame);
+        let all_of = |frame| !tops.contains(&Top::Empty) && met.iter().all(|opener| kind(opener) == frame);
+        let sole = |frame, own: Vec<NodeId>| match own[..] {
+            [opener] if all_of(Some(frame)) => Closing::Own(opener),
+            _ => Closing::Dynamic,
+        };
+        match graph[id].stack {
+            Some(StackOp::Repeat(frame)) => sole(frame, met.clone()),
+            Some(StackOp::Until(_)) => sole(Frame::Repeat, met.clone()),
+            Some(StackOp::Next(variable)) if tops.iter().all(keeps_limit) => {
+                sole(Frame::For, met.iter().copied().filter(|&opener| counts_with(graph, opener, variable)).collect())
+            }
+            Some(StackOp::Next(_)) => Closing::Dynamic,
+            Some(StackOp::Exit(_)) if !all_of(met.first().and_then(kind)) => Closing::Dynamic,
+            Some(StackOp::Leave(frame)) => {
+                let fits = |opener| kind(opener).is_some_and(|kind| kind == frame || !is_call(kind));
+                if !tops.contains(&Top::Empty) && met.iter().all(fits) { Closing::Unseen } else { Closing::Dynamic }
+            }
+            _ => Closing::Unseen,
+        }
+    }
+
+    /// The frames that a node takes or looks through, of which either all are pushed or none.
+    fn handled_together(&self, graph: &Graph, id: NodeId) -> Vec<NodeId> {
+        match &graph[id].stack {
+            Some(StackOp::Open { counting: Some(counting), .. }) if self.drops_older_loop(graph, id, counting) => {
+                openers(&self.facts.searches[id.0])
+            }
+            None | Some(StackOp::Open { .. } | StackOp::Trap(_) | StackOp::Clear) => vec![],
+            Some(_) => openers(&self.facts.meets[id.0]),
+        }
+    }
+
+    fn drops_older_loop(&self, graph: &Graph, id: NodeId, counting: &Counting) -> bool {
+        openers(&self.facts.searches[id.0]).into_iter().any(|older| counts_with(graph, older, counting.variable))
+    }
+
+    fn spread_pushes(&mut self, graph: &Graph) {
+        let groups: Vec<_> = graph.ids().map(|id| self.handled_together(graph, id)).collect();
+        let mut handlers = vec![vec![]; groups.len()];
+        for (id, group) in graph.ids().zip(&groups) {
+            group.iter().for_each(|opener| handlers[opener.0].push(id));
+        }
+        let sees_pushed = |id: &NodeId| self.closings[id.0] == Closing::Dynamic || groups[id.0].iter().any(|it| self.pushed[it.0]);
+        let mut waiting: Vec<_> = graph.ids().filter(sees_pushed).collect();
+        let mut done = vec![false; groups.len()];
+        while let Some(id) = waiting.pop() {
+            if std::mem::replace(&mut done[id.0], true) {
+                continue;
+            }
+            if groups[id.0].len() > 1 || self.closings[id.0] == Closing::Unseen {
+                self.closings[id.0] = Closing::Dynamic;
+            }
+            for opener in &groups[id.0] {
+                self.asked[opener.0] |= self.closings[id.0] == Closing::Dynamic && asks(graph, id, *opener);
+                if !std::mem::replace(&mut self.pushed[opener.0], true) {
+                    waiting.extend(&handlers[opener.0]);
+                }
+            }
+        }
+    }
+}
+
+/// Whether the statement at `id` goes back to where the frame of `opener` says, if it meets that frame.
+fn asks(graph: &Graph, id: NodeId, opener: NodeId) -> bool {
+    let frame = opened(graph, opener).map(|opened| opened.frame);
+    match graph[id].stack {
+        Some(StackOp::Repeat(own) | StackOp::Leave(own)) => frame == Some(own),
+        Some(StackOp::Until(_)) => frame == Some(Frame::Repeat),
+        Some(StackOp::Next(variable)) => counts_with(graph, opener, variable),
+        _ => false,
+    }
+}
+
+/// Whether the program asks how much memory the stack takes.
+fn measures_stack(graph: &Graph) -> bool {
+    graph.any_expr(|expr| match expr.op {
+        Op::Call(Service::Fre) => true,
+        Op::Call(Service::Peek | Service::Dpeek) => {
+            let address = expr.operands[0].constant().and_then(|address| address.to_word());
+            address.is_some_and(|address| [APPMHI, BASIC_MEMTOP].contains(&(address & !1)))
+        }
+        _ => false,
+    })
+}
+
+struct Resolver<'a> {
+    lowered: &'a Graph,
+    plan: Option<&'a Plan>,
+    graph: Graph,
+    entries: BTreeSet<NodeId>,
+}
+
+impl Resolver<'_> {
+    /// With nothing proved, the dispatcher has to know every place that the text names.
+    fn enter_everywhere(&mut self) {
+        let mut any_line = false;
+        for node in &self.lowered.nodes {
+            any_line |= matches!(node.exit, Exit::Far(_));
+            match &node.stack {
+                Some(StackOp::Open { resume, .. }) => self.entries.extend([resume]),
+                Some(StackOp::Trap(super::graph::TrapTargets::OneOf(targets))) => self.entries.extend(targets),
+                Some(StackOp::Trap(_)) => any_line = true,
+                _ => {}
+            }
+        }
+        self.entries.extend(self.lowered.numbered.iter().filter(|_| any_line));
+    }
+
+    fn act(&mut self, id: NodeId, service: Service, operands: impl Into<Vec<Expr>>) {
+        self.graph[id].actions.push(Action::call(service, operands));
+    }
+
+    fn resolve(&mut self, id: NodeId) {
+        let Some(op) = self.graph[id].stack.take() else { return };
+        let closing = self.plan.map_or(Closing::Dynamic, |plan| plan.closings[id.0].clone());
+        let is_dynamic = closing == Closing::Dynamic;
+        match (op, closing) {
+            (StackOp::Trap(_) | StackOp::Clear, _) => {}
+            (StackOp::Open { frame, resume, counting }, _) => self.open(id, frame, resume, counting, is_dynamic),
+            (StackOp::Pop, Closing::Dynamic) => self.act(id, Service::Pop, []),
+            (StackOp::Pop, _) => {}
+            (StackOp::Leave(frame), _) => self.graph[id].exit = Exit::Return { frame, pops: is_dynamic },
+            (StackOp::Exit(targets), _) => self.exit_loop(id, targets, is_dynamic),
+            (op, Closing::Own(opener)) => self.close_own(id, op, opener),
+            (StackOp::Repeat(Frame::While), _) => self.close_any(id, Expr::call(Service::Wend, []), Case::Place),
+            (StackOp::Repeat(_), _) => self.close_any(id, Expr::call(Service::LoopBack, []), Case::Place),
+            (StackOp::Until(condition), _) => self.close_any(id, Expr::call(Service::Until, [condition]), Case::Again),
+            (StackOp::Next(variable), _) => {
+                let operands = [Word::Counter(variable), Word::Mutable(variable)].map(Expr::word);
+                self.close_any(id, Expr::call(Service::Next, operands), Case::Again);
+            }
+        }
+    }
+
+    fn open(&mut self, id: NodeId, frame: Frame, resume: NodeId, counting: Option<Counting>, drops_older: bool) {
+        let function = self.plan.and_then(|plan| plan.routines.function_called(self.lowered, id));
+        let (pushed, asked) = self.plan.map_or((true, true), |plan| (plan.pushed[id.0], plan.asked[id.0] && function.is_none()));
+        let (kind, place) = (Expr::word(Word::Frame(frame)), Expr::word(Word::Place(resume)));
+        match counting {
+            Some(Counting { variable, limit, step }) => {
+                let counter = Expr::word(Word::Counter(variable));
+                if drops_older {
+                    self.act(id, Service::DropFor, [counter.clone()]);
+                }
+                match (pushed, asked) {
+                    (true, true) => self.act(id, Service::PushForAt, [counter, limit, step, place]),
+                    (true, false) => self.act(id, Service::PushFor, [counter]),
+                    (false, _) => {}
+                }
+            }
+            None if pushed && asked => self.act(id, Service::PushAt, [kind, place]),
+            None if pushed => self.act(id, Service::Push, [kind]),
+            None => {}
+        }
+        if let (Some(entry), Some(plan)) = (function, self.plan) {
+            self.graph[id].exit = Exit::Call { entry, next: plan.routines.can_return(id).then_some(resume) };
+        } else if is_call(frame) && asked {
+            self.entries.insert(resume);
+        }
+    }
+
+    fn exit_loop(&mut self, id: NodeId, mut targets: Vec<(Frame, NodeId)>, is_dynamic: bool) {
+        if let Some(plan) = self.plan {
+            targets.retain(|(_, target)| plan.facts.edges[id.0].contains(target));
+        }
+        let on = Expr::call(Service::Exit, []);
+        if targets.len() > 1 {
+            let arms = targets.into_iter().map(|(frame, target)| (Case::Frame(frame), target)).collect();
+            self.graph[id].exit = Exit::Select { on, arms, far: None };
+            return;
+        }
+        self.graph[id].actions.extend(is_dynamic.then_some(Action::Do(on)));
+        if let Some(&(_, target)) = targets.first() {
+            self.graph[id].exit = Exit::Next(target);
+        }
+    }
+
+    fn close_own(&mut self, id: NodeId, op: StackOp, opener: NodeId) {
+        let Some(opened) = opened(self.lowered, opener) else { return };
+        let done = match (op, opened.counting) {
+            (StackOp::Until(condition), _) => condition,
+            (StackOp::Next(_), Some(counting)) => {
+                self.graph[id].actions.push(counting.advance());
+                counting.is_past()
+            }
+            _ => return self.graph[id].exit = Exit::Next(opened.resume),
+        };
+        let mut after = NodeId(id.0 + 1);
+        if self.plan.is_some_and(|plan| plan.pushed[opener.0]) {
+            after = self.graph.add(id, Exit::Next(after));
+            self.graph[after].marking = Marking::Silent;
+            self.act(after, Service::Pop, []);
+        }
+        self.graph[id].exit = Exit::branch(done, after, opened.resume);
+    }
+
+    /// Asks the runtime where the loop goes on. The likeliest answer stays within the Rust code.
+    fn close_any(&mut self, id: NodeId, on: Expr, case: fn(NodeId) -> Case) {
+        let lowered = self.lowered;
+        let resume = |opener: &NodeId| opened(lowered, *opener).map(|opened| opened.resume);
+        let (near, far) = match self.plan {
+            None => (None, Some(vec![])),
+            Some(plan) => {
+                let tops = &plan.facts.meets[id.0];
+                let own: Vec<_> = openers(tops).into_iter().filter(|&opener| asks(lowered, id, opener)).collect();
+                let is_fresh = |opener| tops.contains(&Top::Frame { opener, stale: false });
+                let Some(likeliest) = own.iter().max_by_key(|&&opener| (is_fresh(opener), opener < id, opener)) else {
+                    self.graph[id].actions.push(Action::Do(on));
+                    return self.graph[id].exit = Exit::error(tbc_runtime::shared::ErrorCode::NESTING);
+                };
+                let others: Vec<_> = own.iter().filter(|&opener| opener != likeliest).filter_map(resume).collect();
+                (resume(likeliest), (!others.is_empty()).then_some(others))
+            }
+        };
+        let finished = lowered[id].exit.near().into_iter().map(|after| (Case::Finished, after));
+        let arms: Vec<_> = finished.chain(near.map(|near| (case(near), near))).collect();
+        self.graph[id].exit = match (&arms[..], &far) {
+            ([], _) => Exit::Far(on),
+            (&[(_, only)], None) => {
+                self.graph[id].actions.push(Action::Do(on));
+                Exit::Next(only)
+            }
+            _ => Exit::Select { on, arms, far },
+        };
+    }
+}

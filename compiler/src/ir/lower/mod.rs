@@ -1,0 +1,85 @@
+//! From the syntax tree to the control-flow graph.
+
+mod control;
+mod devices;
+mod expressions;
+mod literals;
+mod statements;
+
+use std::collections::HashMap;
+
+use tbc_runtime::shared::cost::statements as cost;
+
+use super::{Action, Exit, Expr, Graph, Layout, Marking, Node, NodeId, Outline, Service, Stop};
+use crate::syntax::{Keyword, Operands};
+
+struct Lowering<'a> {
+    outline: &'a Outline<'a>,
+    layout: &'a Layout,
+    graph: Graph,
+    /// The node that is being filled.
+    at: NodeId,
+    /// Whether some statement is `*F +`.
+    for_may_skip: bool,
+    /// For each WEND, the cycles of the test of its WHILE in the text.
+    retests: HashMap<NodeId, u32>,
+}
+
+/// The graph of a program, with its use of the run-time stack still unresolved.
+pub fn lower(outline: &Outline, layout: &Layout) -> Graph {
+    let program = outline.program;
+    let steps = outline.statements.iter().enumerate();
+    let mut nodes: Vec<_> =
+        steps.map(|(index, &(line, _))| Node::new(NodeId(index), line, Exit::Next(NodeId(index + 1)))).collect();
+    let end = Node::new(NodeId(nodes.len()), program.lines.len().saturating_sub(1), Exit::Stop(Stop::End));
+    nodes.push(Node { marking: Marking::Silent, ..end });
+    let numbered = outline.numbered.values().map(|&(start, _)| start).collect();
+    let graph = Graph { nodes, names: program.names.clone(), own_names: program.names.len(), numbered, entries: vec![] };
+    let mut written = program.lines.iter().flat_map(|line| &line.statements);
+    let for_may_skip = written.any(|it| it.keyword == Keyword::StarF && !matches!(it.operands, Operands::Switch(Some(false))));
+    let mut lowering = Lowering { outline, layout, graph, at: NodeId::START, for_may_skip, retests: HashMap::new() };
+    for (index, &(_, statement)) in outline.statements.iter().enumerate() {
+        lowering.at = NodeId(index);
+        if outline.number_at(lowering.at).is_some() {
+            lowering.charge(cost::NEXT_LINE);
+        }
+        match statement {
+            Some(statement) => lowering.statement(statement),
+            None => lowering.node().marking = Marking::Silent,
+        }
+    }
+    literals::settle(&mut lowering.graph, layout);
+    lowering.graph
+}
+
+impl Lowering<'_> {
+    fn node(&mut self) -> &mut Node {
+        &mut self.graph[self.at]
+    }
+
+    /// The statement after the one that is being lowered.
+    fn following(&self) -> NodeId {
+        NodeId(self.graph[self.at].statement.0 + 1)
+    }
+
+    fn charge(&mut self, cycles: u32) {
+        self.node().cycles += cycles;
+    }
+
+    fn act(&mut self, action: Action) {
+        self.node().actions.push(action);
+    }
+
+    fn call(&mut self, service: Service, operands: impl Into<Vec<Expr>>) {
+        self.act(Action::call(service, operands));
+    }
+
+    /// Adds a further node to the statement, and lets `fill` lower into it.
+    fn part(&mut self, exit: Exit, fill: impl FnOnce(&mut Self)) -> NodeId {
+        let (outer, part) = (self.at, self.graph.add(self.at, exit));
+        self.at = part;
+        fill(self);
+        self.at = outer;
+        part
+    }
+}
