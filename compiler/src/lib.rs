@@ -23,6 +23,7 @@ mod diagnostics;
 mod emit;
 mod limits;
 mod load;
+mod ir;
 mod options;
 mod project;
 mod source;

@@ -14,6 +14,11 @@ macro_rules! error_codes {
                 match self.0 { $($number => $text,)* _ => "" }
             }
 
+            /// The name of the constant for this number.
+            pub fn name(self) -> &'static str {
+                match self.0 { $($number => stringify!($name),)* _ => "" }
+            }
+
             /// The cause in plain words.
             pub fn meaning(self) -> &'static str {
                 match self.0 { $($number => $meaning,)* _ => "input or output failed" }

@@ -164,6 +164,10 @@ impl Graph {
         self.any_expr(|expr| expr.op == Op::Call(service))
     }
 
+    pub fn has_traps(&self) -> bool {
+        self.calls(Service::Trap) || self.calls(Service::TrapAt)
+    }
+
     pub fn any_expr(&self, mut test: impl FnMut(&Expr) -> bool) -> bool {
         self.nodes.iter().flat_map(Node::exprs).any(|expr| expr.any(&mut test))
     }

@@ -74,6 +74,7 @@ services! {
         Adr = adr(text) '?' -> WORD;
         Fre = fre(ignored) -> WORD;
         Err = err() -> BYTE;
+        NotedByte = noted_byte(stream) -> BYTE;
         Erl = erl() -> WORD;
         On = on(selector) -> Other;
         ForTestsFirst = for_tests_first() -> Truth;
@@ -125,7 +126,6 @@ services! {
         Color = color(value) '?' -> Nothing;
         Fcolor = fcolor(value) '?' -> Nothing;
         Position = position(x, y) '?' -> Nothing;
-        NotedByte = noted_byte() -> BYTE;
     }
     Observed {
         Peek = peek(address) '?' -> BYTE;
@@ -164,7 +164,7 @@ services! {
         Close = close(stream) '?' -> Nothing;
         CloseAll = close_all() '?' -> Nothing;
         Status = status(stream) '?' -> BYTE;
-        NoteSector = note_sector(stream) '?' -> WORD;
+        Note = note(stream) '?' -> WORD;
         Point = point(stream, sector, byte) '?' -> Nothing;
         Xio = xio(command, stream, mode, option, name) '?' -> Nothing;
         Dir = dir(name) '?' -> Nothing;

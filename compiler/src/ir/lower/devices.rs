@@ -86,8 +86,10 @@ impl Lowering<'_> {
             (Keyword::Put, _) => self.put_each(Service::Put, channel, items),
             (Keyword::PercentPut, _) => self.put_each(Service::PutNumber, channel, items),
             (Keyword::Note, [sector, byte]) => {
-                self.get_each(Service::NoteSector, channel, std::slice::from_ref(sector));
-                self.store(byte, Expr::call(Service::NotedByte, []));
+                let channel = self.channel(channel);
+                let channel = self.kept(channel);
+                self.store(sector, Expr::call(Service::Note, [channel.clone()]));
+                self.store(byte, Expr::call(Service::NotedByte, [channel]));
             }
             (Keyword::Locate, [position @ .., target]) => {
                 let pixel = Expr::call(Service::Locate, self.exprs(position));

@@ -68,11 +68,16 @@ impl Atari<'_> {
         }
     }
 
-    /// NOTE: the sector and the byte.
-    pub fn note(&mut self, channel: Channel) -> Flow<(i64, i64)> {
+    /// NOTE, which gives the sector.
+    pub fn note(&mut self, channel: Channel) -> Flow<i64> {
         self.os.spend(cost::NOTE + channel.cycles());
         self.command(channel, command::NOTE)?;
-        Ok((self.os.word_var(channel.iocb().field(ICAX3)).into(), self.os.var(channel.iocb().field(ICAX5)).into()))
+        Ok(self.os.word_var(channel.iocb().field(ICAX3)).into())
+    }
+
+    /// The byte within the sector that NOTE has just given.
+    pub fn noted_byte(&self, channel: Channel) -> i64 {
+        self.os.var(channel.iocb().field(ICAX5)).into()
     }
 
     /// POINT.

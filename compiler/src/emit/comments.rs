@@ -1,0 +1,69 @@
+//! Token streams have no comments or blank lines, so those travel as markers and are put in after formatting.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote};
+
+const COMMENT: &str = "__comment!(";
+const VERBATIM: &str = "__verbatim_";
+
+#[derive(Default)]
+pub struct Comments {
+    /// The lines for each marker; none for a blank line.
+    blocks: Vec<Vec<String>>,
+    verbatim: Vec<String>,
+}
+
+impl Comments {
+    /// A statement or an item that becomes these comment lines.
+    pub fn above(&mut self, lines: &[String]) -> TokenStream {
+        self.blocks.push(lines.iter().map(|line| printable(line)).collect());
+        let index = Literal::usize_unsuffixed(self.blocks.len() - 1);
+        quote!(__comment!(#index);)
+    }
+
+    /// A blank line.
+    pub fn gap(&mut self) -> TokenStream {
+        self.above(&[])
+    }
+
+    /// An expression that is already laid out: a table that the formatter would spread out or be slow on.
+    pub fn verbatim(&mut self, text: String) -> TokenStream {
+        self.verbatim.push(text);
+        let marker = format_ident!("{VERBATIM}{}_", self.verbatim.len() - 1);
+        quote!(#marker)
+    }
+
+    /// Formats a file, and fills in its markers.
+    pub fn print(&self, file: TokenStream) -> String {
+        // Tokens that do not parse are a fault of ours, which rustc will then describe.
+        let formatted = syn::parse2(file.clone()).map_or_else(|_| file.to_string(), |file| prettyplease::unparse(&file));
+        let mut text = String::with_capacity(2 * formatted.len());
+        for line in formatted.lines() {
+            let code = line.trim_start();
+            let indent = &line[..line.len() - code.len()];
+            let index = code.strip_prefix(COMMENT).and_then(|rest| rest.strip_suffix(");")?.parse::<usize>().ok());
+            match index.and_then(|index| self.blocks.get(index)) {
+                Some(block) if block.is_empty() => text.push('\n'),
+                Some(block) => block.iter().for_each(|comment| text += &format!("{}\n", format!("{indent}// {comment}").trim_end())),
+                None => text += &format!("{}\n", self.with_verbatim(line, indent)),
+            }
+        }
+        text
+    }
+
+    fn with_verbatim(&self, line: &str, indent: &str) -> String {
+        let mut pieces = line.split(VERBATIM);
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let found = piece.split_once('_').and_then(|(index, rest)| Some((self.verbatim.get(index.parse::<usize>().ok()?)?, rest)));
+            text += &found.map_or_else(|| format!("{VERBATIM}{piece}"), |(block, rest)| block.replace('\n', &format!("\n{indent}")) + rest);
+        }
+        text
+    }
+}
+
+/// Leaves out what would end a comment, and the marks of text direction, which rustc refuses in one.
+pub fn printable(text: &str) -> String {
+    let is_hidden = |character: char| character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|character| if is_hidden(character) { ' ' } else { character }).collect()
+}

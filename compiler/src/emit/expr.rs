@@ -1,0 +1,152 @@
+//! Writes numeric expressions, on plain integers wherever their ranges allow.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use tbc_runtime::shared::Number;
+
+use super::code::{Code, Level, Type};
+use super::{Emitter, literals};
+use crate::ir::{Expr, Op};
+use crate::syntax::{Binary, Comparison, Function, NameId, Notation};
+
+impl Emitter<'_> {
+    pub(super) fn expr(&mut self, expr: &Expr) -> Code {
+        match (&expr.op, &expr.operands[..]) {
+            (Op::Constant(value, notation), _) => constant(*value, *notation),
+            (Op::Scalar(name), _) => self.variable(*name),
+            (Op::Negate, [inner]) => self.expr(inner).numeric().prefixed(quote!(-)),
+            (Op::Binary(op @ (Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide)), [a, b]) => {
+                let left = self.expr(a);
+                self.arithmetic(expr, *op, left, b)
+            }
+            (Op::Binary(Binary::And | Binary::Or) | Op::Not | Op::Compare(_) | Op::Ordered(_), _) => self.condition(expr, true),
+            (Op::Binary(op), [a, b]) => self.binary_function(*op, a, b),
+            (Op::Math(function), [inner]) => self.math(*function, inner),
+            (Op::Word(word), _) => self.word(word),
+            _ => self.call(expr),
+        }
+    }
+
+    pub(super) fn variable(&self, name: NameId) -> Code {
+        let field = self.names.field(name);
+        Code::atom(if self.program.whole[usize::from(name.0)] { Type::Int } else { Type::Number }, quote!(v.#field))
+    }
+
+    /// A `bool` that says whether the expression's truth is as wanted.
+    pub(super) fn condition(&mut self, expr: &Expr, wanted: bool) -> Code {
+        let as_wanted = |comparison: Comparison| if wanted { comparison } else { comparison.negated() };
+        match (&expr.op, &expr.operands[..]) {
+            (Op::Not, [inner]) => self.condition(inner, !wanted),
+            (Op::Compare(comparison), [a, b]) => self.comparison(as_wanted(*comparison), a, b),
+            (Op::Ordered(comparison), [ordering]) => {
+                let test = format_ident!("is_{}", operator(as_wanted(*comparison)).1);
+                self.expr(ordering).then(Type::Bool, quote!(#test()))
+            }
+            (Op::Binary(op @ (Binary::And | Binary::Or)), [a, b]) => {
+                // BASIC works out both sides, so Rust may skip the second only if that changes nothing.
+                let (operator, level) = match ((*op == Binary::And) == wanted, b.is_inert()) {
+                    (true, true) => (quote!(&&), Level::And),
+                    (true, false) => (quote!(&), Level::BitAnd),
+                    (false, true) => (quote!(||), Level::Or),
+                    (false, false) => (quote!(|), Level::BitOr),
+                };
+                self.condition(a, wanted).infix(operator, &self.condition(b, wanted), Type::Bool, level)
+            }
+            (Op::Constant(value, _), _) => {
+                let holds = value.is_true() == wanted;
+                Code::atom(Type::Bool, quote!(#holds))
+            }
+            _ => self.expr(expr).truth(wanted),
+        }
+    }
+
+    fn comparison(&mut self, comparison: Comparison, a: &Expr, b: &Expr) -> Code {
+        // Comparing borrows its left side, which a right side that takes the variables along would not allow.
+        if matches!(a.op, Op::Scalar(_)) && self.lends_variables(b) {
+            return self.comparison(comparison.mirrored(), b, a);
+        }
+        self.expr(a).value().infix(operator(comparison).0, &self.expr(b).value(), Type::Bool, Level::Comparison)
+    }
+
+    /// `+`, `-`, `*` or `/`, with the left side already written.
+    pub(super) fn arithmetic(&mut self, expr: &Expr, op: Binary, left: Code, b: &Expr) -> Code {
+        // An overflow on the left comes before anything that the right side may do.
+        let is_arithmetic = |expr: &Expr| {
+            matches!(expr.op, Op::Binary(Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide))
+                || matches!(expr.op, Op::Constant(..) | Op::Scalar(_) | Op::Negate)
+        };
+        let mut left = if b.any(&mut |expr| !is_arithmetic(expr)) { left.value() } else { left.numeric() };
+        let right = self.expr(b).numeric();
+        let both_ints = left.kind == Type::Int && right.kind == Type::Int;
+        let kind = if both_ints && expr.range.get().is_int() {
+            Type::Int
+        } else if expr.can_overflow() || left.kind == Type::Unchecked || right.kind == Type::Unchecked {
+            Type::Unchecked
+        } else {
+            Type::Number
+        };
+        if both_ints && kind != Type::Int {
+            left = left.decimal();
+        }
+        match op {
+            Binary::Add => left.infix(quote!(+), &right, kind, Level::Sum),
+            Binary::Subtract => left.infix(quote!(-), &right, kind, Level::Sum),
+            Binary::Multiply if kind == Type::Int => Code::atom(kind, quote!(times(#left, #right))),
+            Binary::Multiply => left.infix(quote!(*), &right, kind, Level::Product),
+            _ => left.infix(quote!(/), &right, kind, Level::Product),
+        }
+    }
+
+    fn binary_function(&mut self, op: Binary, a: &Expr, b: &Expr) -> Code {
+        let (a, b) = (self.expr(a).value(), self.expr(b).value());
+        let (function, kind) = match (op, a.kind == Type::Int && b.kind == Type::Int) {
+            (Binary::Div, true) => (quote!(div), Type::Int),
+            (Binary::Div, false) => (quote!(quotient), Type::Number),
+            (Binary::Mod, true) => (quote!(rem), Type::Int),
+            (Binary::Mod, false) => (quote!(modulo), Type::Number),
+            (Binary::BitAnd, _) => (quote!(bit_and), Type::Int),
+            (Binary::BitOr, _) => (quote!(bit_or), Type::Int),
+            (Binary::BitXor, _) => (quote!(bit_xor), Type::Int),
+            _ => (quote!(power), Type::Number),
+        };
+        Code::atom(kind, quote!(#function(#a, #b)?))
+    }
+
+    fn math(&mut self, function: Function, inner: &Expr) -> Code {
+        let code = self.expr(inner).value();
+        let kind = code.kind;
+        let free = |name: TokenStream, code: Code| Code::atom(Type::Number, quote!(#name(#code)?));
+        match function {
+            Function::Int | Function::Trunc if kind == Type::Int => code,
+            Function::Int => code.then(kind, quote!(floor())),
+            Function::Trunc => code.then(kind, quote!(trunc())),
+            Function::Abs => code.then(kind, quote!(abs())),
+            Function::Sgn => code.then(Type::Int, quote!(signum())),
+            Function::Frac => code.decimal().then(Type::Number, quote!(frac())),
+            Function::Sqr => free(quote!(sqr), code),
+            Function::Exp => free(quote!(exp), code),
+            Function::Log => free(quote!(log), code),
+            _ => free(quote!(clog), code),
+        }
+    }
+}
+
+fn constant(value: Number, notation: Notation) -> Code {
+    match (value.as_whole(), value.as_whole().and_then(|whole| u16::try_from(whole).ok())) {
+        (_, Some(word)) if notation == Notation::Hex => Code::atom(Type::Int, literals::hex(word)),
+        (Some(whole), _) => Code::new(Type::Int, if whole < 0 { Level::Prefix } else { Level::Atom }, literals::int(whole)),
+        (None, _) => Code::atom(Type::Number, literals::decimal(value)),
+    }
+}
+
+/// The operator, and the end of the name of `Ordering`'s test.
+fn operator(comparison: Comparison) -> (TokenStream, &'static str) {
+    match comparison {
+        Comparison::Less => (quote!(<), "lt"),
+        Comparison::LessOrEqual => (quote!(<=), "le"),
+        Comparison::Equal => (quote!(==), "eq"),
+        Comparison::NotEqual => (quote!(!=), "ne"),
+        Comparison::GreaterOrEqual => (quote!(>=), "ge"),
+        Comparison::Greater => (quote!(>), "gt"),
+    }
+}

@@ -1,0 +1,70 @@
+//! Rust literals for the program's numbers and strings.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+use tbc_runtime::shared::Number;
+
+/// A long byte string goes on to another line after this many characters.
+const WIDTH: usize = 96;
+
+fn tokens(text: &str) -> TokenStream {
+    text.parse().unwrap_or_default()
+}
+
+pub fn int(value: i64) -> TokenStream {
+    tokens(&value.to_string())
+}
+
+pub fn hex(value: u16) -> TokenStream {
+    tokens(&if value > 0xFF { format!("0x{value:04X}") } else { format!("0x{value:02X}") })
+}
+
+/// A number that is not a plain integer, digit for digit.
+pub fn decimal(value: Number) -> TokenStream {
+    let digits = tokens(&value.to_string());
+    quote!(dec!(#digits))
+}
+
+fn escaped(byte: u8) -> String {
+    match byte {
+        b'"' | b'\\' => format!("\\{}", char::from(byte)),
+        b' '..=b'~' => char::from(byte).into(),
+        _ => format!("\\x{byte:02X}"),
+    }
+}
+
+/// A byte string on one line.
+pub fn bytes(bytes: &[u8]) -> String {
+    format!("b\"{}\"", bytes.iter().map(|&byte| escaped(byte)).collect::<String>())
+}
+
+/// A string if it is plain ASCII, else a byte string.
+pub fn text(text: &[u8]) -> TokenStream {
+    // Two underscores might be taken for one of the formatter's markers.
+    if text.windows(2).any(|pair| pair == b"__") {
+        return tokens(&bytes(text).replace('_', "\\x5F"));
+    }
+    match std::str::from_utf8(text) {
+        Ok(plain) if text.iter().all(|byte| matches!(byte, b' '..=b'~')) => {
+            let literal = Literal::string(plain);
+            quote!(#literal)
+        }
+        _ => tokens(&bytes(text)),
+    }
+}
+
+/// A byte string, on several lines if it is long.
+pub fn wrapped(all: &[u8]) -> String {
+    let (mut text, mut width) = (String::from("b\""), 0);
+    for &byte in all {
+        // A continued line loses its leading spaces.
+        if width >= WIDTH && byte != b' ' {
+            text += "\\\n    ";
+            width = 0;
+        }
+        let escaped = escaped(byte);
+        width += escaped.len();
+        text += &escaped;
+    }
+    text + "\""
+}
