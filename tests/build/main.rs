@@ -1,0 +1,53 @@
+//! Compiles every case into one crate, with a test for each, so that rustc runs once and not hundreds of times.
+
+use std::error::Error;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use tbc_compiler::Compiler;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+const LISTINGS: [&str; 5] = ["bas", "lst", "tur", "atr", "xfd"];
+
+fn main() -> Outcome {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    println!("cargo::rerun-if-changed=cases");
+    let mut cases = String::new();
+    for group in entries(Path::new("cases"))?.iter().filter(|group| group.is_dir()) {
+        writeln!(cases, "mod {} {{", identifier(group))?;
+        for listing in entries(group)?.iter().filter(|file| is_listing(file)) {
+            let mut compiler = Compiler::new(listing);
+            if let Ok(program) = fs::read_to_string(listing.with_extension("program")) {
+                compiler = compiler.program(program.trim());
+            }
+            let name = identifier(listing);
+            cases += &module(&out, &format!("{}_{name}", identifier(group)), &compiler)?;
+            writeln!(cases, "#[test] fn {name}() {{ crate::case::check({listing:?}, &{}_{name}::PROGRAM); }}", identifier(group))?;
+        }
+        cases += "}\n";
+    }
+    Ok(fs::write(out.join("cases.rs"), cases)?)
+}
+
+/// Compiles a program to a file, and returns the module that includes it. A warning of rustc's in it is an error.
+fn module(out: &Path, name: &str, compiler: &Compiler) -> Outcome<String> {
+    let file = out.join(format!("{name}.rs"));
+    fs::write(&file, compiler.compile()?.rust())?;
+    Ok(format!("#[deny(warnings)] #[allow(clippy::all)] mod {name} {{ include!({file:?}); }}\n"))
+}
+
+fn entries(folder: &Path) -> Outcome<Vec<PathBuf>> {
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+fn is_listing(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| LISTINGS.iter().any(|known| extension == *known))
+}
+
+fn identifier(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().replace('-', "_")
+}
