@@ -42,6 +42,10 @@ impl Emitter<'_> {
                 let test = format_ident!("is_{}", operator(as_wanted(*comparison)).1);
                 self.expr(ordering).then(Type::Bool, quote!(#test()))
             }
+            (Op::Binary(Binary::And), [a, b]) if !a.range.get().whole || !b.range.get().whole => {
+                let (a, b) = (self.expr(a).value(), self.expr(b).value());
+                Code::atom(Type::Bool, quote!(and(#a, #b))).truth(wanted)
+            }
             (Op::Binary(op @ (Binary::And | Binary::Or)), [a, b]) => {
                 // BASIC works out both sides, so Rust may skip the second only if that changes nothing.
                 let (operator, level) = match ((*op == Binary::And) == wanted, b.is_inert()) {

@@ -48,7 +48,7 @@ fn binary(op: Binary, a: Number, b: Number) -> Option<Number> {
         Binary::BitAnd => math::bit_and(a, b).map(Number::whole),
         Binary::BitOr => math::bit_or(a, b).map(Number::whole),
         Binary::BitXor => math::bit_xor(a, b).map(Number::whole),
-        Binary::And => Ok(truth(a.is_true() && b.is_true())),
+        Binary::And => Ok(truth(math::and(a, b))),
         Binary::Or => Ok(truth(a.is_true() || b.is_true())),
     };
     result.ok()

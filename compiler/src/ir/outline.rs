@@ -52,6 +52,7 @@ impl<'a> Outline<'a> {
             for statement in &line.statements {
                 if let (Keyword::Proc | Keyword::Label, &Operands::Label(name)) = (statement.keyword, &statement.operands)
                     && (statements.len() == start.0 || line.number.is_none())
+                    && labels.get(&name).is_none_or(|&(earlier, _)| earlier != statement.keyword)
                 {
                     labels.insert(name, (statement.keyword, NodeId(statements.len())));
                 }

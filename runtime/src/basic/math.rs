@@ -128,6 +128,20 @@ on_values! {
     functions::atn(x; angle);
 }
 
+/// AND. The original combines the bits of the exponents, so some small fractions count as false beside other numbers.
+#[inline]
+pub fn and(a: impl Value, b: impl Value) -> bool {
+    let (a, b) = (a.number(), b.number());
+    match (a.as_whole(), b.as_whole()) {
+        (Some(a), Some(b)) => a != 0 && b != 0,
+        _ => exponents_meet(a, b),
+    }
+}
+
+fn exponents_meet(a: Number, b: Number) -> bool {
+    a.to_bytes()[0] & b.to_bytes()[0] & 0x7F != 0
+}
+
 /// `&`.
 #[inline]
 pub fn bit_and(a: impl Value, b: impl Value) -> Flow<i64> {
