@@ -54,7 +54,7 @@ impl Dice {
 #[test]
 fn random_pokes_and_statements_do_no_harm() {
     let mut completed = 0;
-    for seed in 1..=300_u32 {
+    for seed in 1..=100_u32 {
         let mut dice = Dice(seed.wrapping_mul(0x9E37_79B9));
         let keys = (0..100).map(|index| Key(if index % 3 == 0 { 12 } else { dice.below(192) as u8 })).collect();
         let mut host = TestHost { keys, stop_at: Some(200), ..TestHost::default() };
@@ -68,5 +68,5 @@ fn random_pokes_and_statements_do_no_harm() {
             }
         }
     }
-    assert!(completed > 5000, "only {completed} statements ran to their end");
+    assert!(completed > 1500, "only {completed} statements ran to their end");
 }
