@@ -1,0 +1,11 @@
+10 REM Draw with the stick. Fire lifts the pen for good.
+20 GRAPHICS 5+16:SETCOLOR 0,12,10:COLOR 1
+30 X=40:Y=24
+40 REPEAT
+50   PLOT X,Y:S=STICK(0)
+60   X=(X+80+((S&8)=0)-((S&4)=0)) MOD 80
+70   Y=(Y+48+((S&2)=0)-((S&1)=0)) MOD 48
+80   SOUND 0,60+Y,10,6*(S<15):PAUSE 2
+90 UNTIL STRIG(0)=0
+100 DPOKE $600,X:DPOKE $602,Y
+110 DO:LOOP
