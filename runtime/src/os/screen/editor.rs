@@ -49,6 +49,7 @@ impl Os<'_> {
         self.pay(cost::EDITOR_ENTRY)?;
         self.running()?;
         self.host.text(character);
+        self.set_var(ATACHR, character);
         self.in_editor(|os| os.edit(character))
     }
 
