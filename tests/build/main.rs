@@ -14,6 +14,7 @@ const LISTINGS: [&str; 5] = ["bas", "lst", "tur", "atr", "xfd"];
 fn main() -> Outcome {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     println!("cargo::rerun-if-changed=cases");
+    entries(Path::new("player"))?.iter().for_each(tbc_compiler::build);
     let mut cases = String::new();
     for group in entries(Path::new("cases"))?.iter().filter(|group| group.is_dir()) {
         writeln!(cases, "mod {} {{", identifier(group))?;

@@ -2,5 +2,6 @@
 #![cfg(test)]
 
 mod case;
+mod player;
 
 include!(concat!(env!("OUT_DIR"), "/cases.rs"));
