@@ -84,24 +84,23 @@ impl Machine {
     /// Whether it can make a difference in which scan line a plain byte of RAM is written.
     #[inline]
     pub fn watches_every_line(&self) -> bool {
-        self.wanted.picture || self.gtia.may_have_objects() || self.pokey.runs_timers() || self.antic.allows_dli()
+        self.wanted.picture | self.gtia.may_have_objects() | self.pokey.runs_timers() | self.antic.allows_dli()
     }
 
     /// The next line at whose start something happens.
     #[inline]
     pub fn next_stop(&self) -> u16 {
-        let line = self.beam.line;
-        if self.pokey.runs_timers() {
-            line + 1
-        } else if line < FIRST_LINE {
-            FIRST_LINE
-        } else if line >= VERTICAL_BLANK {
-            self.beam.lines_per_frame
-        } else if self.watches_every_line() || !self.antic.is_uneventful() {
-            line + 1
-        } else {
-            VERTICAL_BLANK
+        match self.beam.line {
+            line if !self.is_quiet() => line + 1,
+            ..VERTICAL_BLANK => VERTICAL_BLANK,
+            _ => self.beam.lines_per_frame,
         }
+    }
+
+    /// Whether nothing happens in a frame but its vertical blank.
+    #[inline]
+    fn is_quiet(&self) -> bool {
+        !self.watches_every_line() & self.antic.is_uneventful()
     }
 
     /// Lets up to `cycles` pass, but not beyond the next stop, and takes them off.

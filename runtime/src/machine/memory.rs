@@ -48,7 +48,7 @@ pub struct Memory {
     pub ram: [u8; SIZE],
     /// The bytes past the end are all marked, so no range that wraps counts as plain.
     marks: [u8; SIZE + SHORT],
-    /// For each page, at least the marks of all its bytes.
+    /// For each page, the marks of all its bytes.
     page_marks: [u8; 256],
     /// Whichever of the ROM and the RAM under it is switched out, from `$C000` up.
     hidden: Box<[u8]>,
@@ -142,11 +142,14 @@ impl Memory {
             return false;
         }
         let end = start + len;
-        let union = |bytes: &[u8]| bytes.iter().fold(0, |all, byte| all | byte);
-        (start >> 8..=(end - 1) >> 8).all(|page| {
-            self.page_marks[page] & marks == 0
-                || union(&self.marks[start.max(page << 8)..end.min((page + 1) << 8)]) & marks == 0
-        })
+        union(&self.page_marks[start >> 8..=(end - 1) >> 8]) & marks == 0 || self.are_bytes_free_of(marks, start, end)
+    }
+
+    #[inline(never)]
+    fn are_bytes_free_of(&self, marks: u8, start: usize, end: usize) -> bool {
+        (start >> 8..=(end - 1) >> 8)
+            .filter(|&page| self.page_marks[page] & marks != 0)
+            .all(|page| union(&self.marks[start.max(page << 8)..end.min((page + 1) << 8)]) & marks == 0)
     }
 
     /// Adds marks to `len` bytes, wrapping at the end of memory.
@@ -161,9 +164,21 @@ impl Memory {
         }
     }
 
-    /// Takes marks off one byte.
-    pub fn unmark(&mut self, address: u16, marks: u8) {
-        self.marks[usize::from(address)] &= !marks;
+    /// Adds marks to one byte.
+    #[inline]
+    pub fn mark_byte(&mut self, address: u16, marks: u8) {
+        self.marks[usize::from(address)] |= marks;
+        self.page_marks[usize::from(address >> 8)] |= marks;
+    }
+
+    /// Takes marks off every byte that has them.
+    pub fn unmark_all(&mut self, marks: u8) {
+        for (page, bytes) in self.page_marks.iter_mut().zip(self.marks.chunks_exact_mut(256)) {
+            if *page & marks != 0 {
+                *page &= !marks;
+                bytes.iter_mut().for_each(|byte| *byte &= !marks);
+            }
+        }
     }
 
     /// Sets what serves the overlaid bytes.
@@ -178,12 +193,7 @@ impl Memory {
 
     /// Makes all overlaid bytes plain again.
     pub fn clear_overlaid(&mut self) {
-        for (page, bytes) in self.page_marks.iter_mut().zip(self.marks.chunks_exact_mut(256)) {
-            if *page & mark::OVERLAID != 0 {
-                *page &= !mark::OVERLAID;
-                bytes.iter_mut().for_each(|byte| *byte &= !mark::OVERLAID);
-            }
-        }
+        self.unmark_all(mark::OVERLAID);
     }
 
     /// Reads RAM or ROM, through the overlay.
@@ -203,7 +213,7 @@ impl Memory {
             return false;
         }
         if self.shows_rom(address) {
-            self.mark(address, 1, mark::REPLACED);
+            self.mark_byte(address, mark::REPLACED);
             self.any_replaced = true;
         }
         let old = self.load(address);
@@ -247,6 +257,10 @@ impl Memory {
             self.set_byte(start.wrapping_add(offset as u16), byte);
         }
     }
+}
+
+fn union(marks: &[u8]) -> u8 {
+    marks.iter().fold(0, |all, byte| all | byte)
 }
 
 #[cfg(test)]

@@ -58,7 +58,9 @@ pub struct Os<'h> {
     /// What machine code may still run, after WSYNC, before the new line's interrupt comes.
     cycles_before_interrupt: u32,
     half_written: Option<HalfWrittenVector>,
+    /// As the host keeps them, and as the chips last got them.
     controls: Controls,
+    presented_controls: Controls,
     /// Why the program may not go on.
     stop: Option<Stop>,
     failure: Option<String>,
@@ -81,6 +83,7 @@ impl<'h> Os<'h> {
             cycles_before_interrupt: 0,
             half_written: None,
             controls: Controls::default(),
+            presented_controls: Controls::default(),
             stop: None,
             failure: None,
             host_has_stopped: false,

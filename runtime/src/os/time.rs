@@ -156,10 +156,10 @@ impl Os<'_> {
 
     #[inline]
     pub(super) fn ask_host_about_frame(&mut self) {
-        let before = self.controls;
         let wanted = self.host.begin_frame(self.machine.frame_number(), &mut self.controls);
         self.machine.set_wanted(wanted);
-        if self.controls != before {
+        if self.controls != self.presented_controls {
+            self.presented_controls = self.controls;
             self.machine.set_controls(&self.controls);
         }
     }

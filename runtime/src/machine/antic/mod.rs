@@ -67,13 +67,11 @@ pub struct Antic {
     plan: Box<[ScanLine; VERTICAL_BLANK as usize]>,
     /// The CPU cycle at which each line starts.
     starts: Box<[u32; LINES]>,
-    /// The plan was made for a whole picture, and nothing that it rests on has changed.
+    /// The plan was made for a whole picture, ends as it begins, and nothing that it rests on has changed.
     plan_is_reusable: bool,
     /// The plan does not hold beyond the present line.
     plan_is_stale: bool,
     plan_has_dli: bool,
-    /// The addresses marked as [`mark::DISPLAY_LIST`].
-    watched: Vec<u16>,
 }
 
 impl Antic {
@@ -94,7 +92,6 @@ impl Antic {
             plan_is_reusable: false,
             plan_is_stale: false,
             plan_has_dli: false,
-            watched: Vec::new(),
         }
     }
 
@@ -154,13 +151,13 @@ impl Antic {
     /// Whether the plan will go on holding if every vertical blank writes these register values.
     #[inline]
     pub fn is_settled_on(&self, list: u16, dmactl: u8) -> bool {
-        self.plan_is_reusable && self.plan[usize::from(FIRST_LINE - 1)].list == list && self.dmactl == dmactl
+        self.plan_is_reusable && self.is_set_to(list, dmactl)
     }
 
-    /// Whether the rest of the picture can pass in one step.
+    /// Whether the picture, or the rest of it, can pass in one step.
     #[inline]
     pub(super) fn is_uneventful(&self) -> bool {
-        !self.plan_is_stale && !self.plan_has_dli
+        self.plan_is_reusable & !self.plan_has_dli
     }
 
     #[inline]
@@ -176,20 +173,17 @@ impl Antic {
     /// The line in which a cycle of the frame falls, which is not before `earliest`.
     #[inline]
     pub(super) fn line_at(&self, cycle: u32, earliest: u16) -> u16 {
-        // No line is longer than an undisturbed one, so this never leaps too far.
-        let mut line = earliest + ((cycle - self.start_of(earliest)) / UNDISTURBED_LINE) as u16;
-        while self.start_of(line + 1) <= cycle {
-            line += 1;
+        if cycle < self.start_of(earliest + 1) {
+            return earliest;
         }
-        line
+        self.starts.partition_point(|&start| start <= cycle) as u16 - 1
     }
 
     /// A line of the picture begins.
     #[inline]
     pub(super) fn begin_line(&mut self, line: u16, memory: &mut Memory) {
-        let before = &mut self.plan[usize::from(line - 1)];
-        if line == FIRST_LINE && !(self.plan_is_reusable && *before == self.resting) {
-            *before = self.resting;
+        if line == FIRST_LINE && !self.plan_is_reusable {
+            self.plan[usize::from(line - 1)] = self.resting;
             self.plan_is_stale = true;
         }
         if self.plan_is_stale {
@@ -202,8 +196,14 @@ impl Antic {
 
     #[inline]
     pub(super) fn begin_vertical_blank(&mut self) {
-        self.resting = self.plan[usize::from(VERTICAL_BLANK - 1)].at_rest();
+        if !self.plan_is_reusable {
+            self.resting = self.state_after_plan();
+        }
         self.raise(Nmi::VerticalBlank);
+    }
+
+    fn state_after_plan(&self) -> ScanLine {
+        self.plan[usize::from(VERTICAL_BLANK - 1)].at_rest()
     }
 
     #[inline]
@@ -218,13 +218,10 @@ impl Antic {
     #[inline(never)]
     fn make_plan(&mut self, from: u16, memory: &mut Memory) {
         if from == FIRST_LINE {
-            self.watched.drain(..).for_each(|address| memory.unmark(address, mark::DISPLAY_LIST));
+            memory.unmark_all(mark::DISPLAY_LIST);
         }
         let mut fetch = |address| {
-            if memory.marks(address) & mark::DISPLAY_LIST == 0 {
-                memory.mark(address, 1, mark::DISPLAY_LIST);
-                self.watched.push(address);
-            }
+            memory.mark_byte(address, mark::DISPLAY_LIST);
             memory.byte(address)
         };
         self.plan_has_dli = false;
@@ -236,7 +233,9 @@ impl Antic {
             }
             self.starts[line + 1] = self.starts[line] + UNDISTURBED_LINE.saturating_sub(stolen).max(BEFORE_FETCHES);
         }
-        self.plan_is_reusable = from == FIRST_LINE;
+        self.plan_is_reusable = from == FIRST_LINE
+            && self.plan[usize::from(FIRST_LINE - 1)] == self.resting
+            && self.state_after_plan() == self.resting;
         self.plan_is_stale = false;
     }
 

@@ -109,13 +109,13 @@ impl Gtia {
     /// Whether a player or missile has any pixel on this scan line.
     #[inline]
     pub(super) fn has_objects(&self) -> bool {
-        self.objects.players != [0; 4] || self.objects.missiles != 0
+        u32::from_ne_bytes(self.objects.players) | u32::from(self.objects.missiles) != 0
     }
 
     /// Whether one could have, on any line, without a register being written.
     #[inline]
     pub(super) fn may_have_objects(&self) -> bool {
-        self.gractl & (TAKES_MISSILES | TAKES_PLAYERS) != 0 || self.has_objects()
+        (self.gractl & (TAKES_MISSILES | TAKES_PLAYERS) != 0) | self.has_objects()
     }
 
     /// Takes the shapes that ANTIC fetched. An object with its VDELAY bit set takes them on odd lines only.
