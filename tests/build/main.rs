@@ -1,5 +1,7 @@
 //! Compiles every case into one crate, with a test for each, so that rustc runs once and not hundreds of times.
 
+mod generator;
+
 use std::error::Error;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -13,6 +15,10 @@ const LISTINGS: [&str; 5] = ["bas", "lst", "tur", "atr", "xfd"];
 
 fn main() -> Outcome {
     let out = PathBuf::from(env::var("OUT_DIR")?);
+    Ok(fs::write(out.join("cases.rs"), cases(&out)? + &generated(&out)?)?)
+}
+
+fn cases(out: &Path) -> Outcome<String> {
     println!("cargo::rerun-if-changed=cases");
     entries(Path::new("player"))?.iter().for_each(tbc_compiler::build);
     let mut cases = String::new();
@@ -24,12 +30,30 @@ fn main() -> Outcome {
                 compiler = compiler.program(program.trim());
             }
             let name = identifier(listing);
-            cases += &module(&out, &format!("{}_{name}", identifier(group)), &compiler)?;
+            cases += &module(out, &format!("{}_{name}", identifier(group)), &compiler)?;
             writeln!(cases, "#[test] fn {name}() {{ crate::case::check({listing:?}, &{}_{name}::PROGRAM); }}", identifier(group))?;
         }
         cases += "}\n";
     }
-    Ok(fs::write(out.join("cases.rs"), cases)?)
+    Ok(cases)
+}
+
+/// The differential tests. `TBC_SEEDS=100..400` picks other programs than the usual ones.
+fn generated(out: &Path) -> Outcome<String> {
+    println!("cargo::rerun-if-env-changed=TBC_SEEDS");
+    let seeds = env::var("TBC_SEEDS").unwrap_or("0..40".into());
+    let (first, end) = seeds.split_once("..").ok_or("TBC_SEEDS is not of the form 100..400")?;
+    let mut tests = String::from("mod generated {\n");
+    for seed in first.parse()?..end.parse()? {
+        let listing = generator::program(seed);
+        for (form, optimize) in [("optimised", true), ("general", false)] {
+            let compiler = Compiler::new("generated.bas").contents(listing.as_bytes()).optimize(optimize);
+            tests += &module(out, &format!("{form}_{seed}"), &compiler)?;
+        }
+        let programs = format!("&optimised_{seed}::PROGRAM, &general_{seed}::PROGRAM");
+        writeln!(tests, "#[test] fn seed_{seed}() {{ crate::differential::compare({listing:?}, {programs}); }}")?;
+    }
+    Ok(tests + "}\n")
 }
 
 /// Compiles a program to a file, and returns the module that includes it. A warning of rustc's in it is an error.

@@ -3,5 +3,6 @@
 
 mod case;
 mod player;
+mod differential;
 
 include!(concat!(env!("OUT_DIR"), "/cases.rs"));

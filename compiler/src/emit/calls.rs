@@ -63,7 +63,7 @@ impl Emitter<'_> {
             let operator = if *op == Binary::Add { quote!(+=) } else { quote!(-=) };
             return self.expr(second).numeric().statement(|second| quote!(#target #operator #second;));
         }
-        if value.op == Op::Scalar(name) {
+        if code.tokens.to_string() == target.tokens.to_string() {
             return TokenStream::new();
         }
         let code = if target.kind == Type::Int { code.int() } else { code.value().decimal() };
@@ -128,7 +128,8 @@ impl Emitter<'_> {
     fn element(&mut self, name: NameId, method: &str, subscripts: &[Expr], value: Option<&Expr>) -> Code {
         let (suffix, names): (_, &[_]) = if subscripts.len() == 1 { ("", &["row", "value"]) } else { ("_2d", &["row", "column", "value"]) };
         let operands: Vec<_> = subscripts.iter().chain(value).collect();
-        let codes = operands.iter().map(|operand| self.expr(operand).value()).collect();
+        let codes = operands.iter().map(|operand| self.expr(operand)).collect();
+        let codes = checked(&operands, codes, subscripts.len() == 1);
         let last_conflict = operands.iter().rposition(|operand| self.lends_variables(operand));
         let (prelude, arguments) = hoist(&operands, codes, names, last_conflict);
         let (field, method) = (self.names.field(name), format_ident!("{method}{suffix}"));
@@ -138,6 +139,7 @@ impl Emitter<'_> {
     fn service(&mut self, service: Service, expr: &Expr) -> Code {
         let operands: Vec<_> = expr.operands.iter().collect();
         let codes = operands.iter().enumerate().map(|(index, operand)| self.argument(service, index, operand)).collect();
+        let codes = checked(&operands, codes, service.takes_address(0));
         let last_conflict = operands.iter().rposition(|operand| operand.access() >= Access::Changes);
         let (prelude, arguments) = hoist(&operands, codes, service.parameters(), last_conflict.filter(|_| service.access() != Access::None));
         let method = format_ident!("{}", service.method());
@@ -161,10 +163,10 @@ impl Emitter<'_> {
 
     fn argument(&mut self, service: Service, index: usize, operand: &Expr) -> Code {
         match service {
-            Service::Until => self.condition(operand, true),
+            Service::Until => Code { kind: Type::Other, ..self.condition(operand, true) },
             Service::Usr => self.expr(operand).value().decimal(),
-            _ if service.takes_address(index) => self.address(operand, service.reads_at(index)).value(),
-            _ => self.expr(operand).value(),
+            _ if service.takes_address(index) => self.address(operand, service.reads_at(index)),
+            _ => self.expr(operand),
         }
     }
 
@@ -182,6 +184,13 @@ impl Emitter<'_> {
             _ => self.expr(address),
         }
     }
+}
+
+/// Checks arguments for overflow. A first one that the callee turns into an address or a subscript is checked by that,
+/// which is soon enough if the others do nothing.
+fn checked(operands: &[&Expr], codes: Vec<Code>, checks_first: bool) -> Vec<Code> {
+    let skips_first = checks_first && operands[1..].iter().all(|operand| operand.is_inert());
+    codes.into_iter().enumerate().map(|(index, code)| if index == 0 && skips_first { code.numeric() } else { code.value() }).collect()
 }
 
 /// An argument cannot borrow what its call has borrowed, so such a one is worked out beforehand, and to keep the order

@@ -13,6 +13,8 @@ mod resume;
 mod steps;
 mod structure;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};

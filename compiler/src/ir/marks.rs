@@ -25,6 +25,9 @@ pub fn place(graph: &Graph, merge: bool) -> Vec<Mark> {
         let enters_line = node.marking == Marking::Needed && known != Some(node.line);
         let mark = Mark { lines: enters_line.then_some((node.line, node.line)), cycles: node.cycles };
         known = if enters_line { Some(node.line) } else { known };
+        if enters_line && matches!(node.exit, Exit::Next(next) if is_retest(graph, next)) {
+            open = None;
+        }
         if mark != Mark::default() {
             match open.and_then(|open| Some((open, joined(graph, marks[open.0], mark, id)?))) {
                 Some((open, both)) => marks[open.0] = both,

@@ -35,7 +35,7 @@ fn is_in_data(outline: &Outline) -> bool {
     })
 }
 
-/// Whether the pointer's address is stored in a variable or an array from which an unknown address is then worked out.
+/// Whether the pointer's address is stored in a variable or an array that is then used as an address.
 fn is_in_address_variable(graph: &Graph) -> bool {
     let holds_pointer = |value: &Expr| value.constant().is_some_and(is_pointer);
     let holders = graph.nodes.iter().flat_map(|node| &node.actions).filter_map(|action| match action {
@@ -44,9 +44,9 @@ fn is_in_address_variable(graph: &Graph) -> bool {
         _ => None,
     });
     let holders: std::collections::HashSet<_> = holders.collect();
-    let is_holder = &mut |expr: &Expr| {
+    let is_holder = |expr: &Expr| {
         matches!(expr.op, Op::Scalar(name) | Op::Element(name) if holders.contains(&name))
             && expr.range.get().overlaps(VVTP.into(), VVTP.into())
     };
-    graph.any_expr(|expr| matches!(expr.op, Op::Call(service) if service.reads_at(0) && expr.operands[0].any(is_holder)))
+    graph.any_expr(|expr| matches!(expr.op, Op::Call(service) if service.reads_at(0) && is_holder(&expr.operands[0])))
 }

@@ -12,7 +12,7 @@ pub trait Value: Copy {
     /// The value as a [`Number`].
     fn number(self) -> Number;
 
-    /// The value rounded half up; error 3 unless that is from 0 to 65535.
+    /// The value rounded half up; error 3 unless that is from 0 to 65535, or error 11 if it has overflowed.
     fn word(self) -> Flow<u16>;
 
     /// The value if it is whole and not negative, else something beyond any array.
@@ -48,7 +48,7 @@ impl Value for Number {
 
     #[inline]
     fn word(self) -> Flow<u16> {
-        self.to_word().ok_or(ErrorCode::BAD_VALUE.into())
+        self.to_word().ok_or_else(|| self.ok().err().unwrap_or(ErrorCode::BAD_VALUE.into()))
     }
 }
 

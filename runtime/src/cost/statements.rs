@@ -13,7 +13,7 @@ pub const STRING: u32 = 86;
 /// Brackets.
 pub const BRACKETS: u32 = 245;
 /// An element of an array, by its number of subscripts.
-pub const ELEMENT: [u32; 2] = [1490, 2020];
+pub const ELEMENT: [u32; 2] = [1510, 2020];
 /// A substring, by its number of positions.
 pub const SUBSTRING: [u32; 2] = [1020, 1480];
 /// A comparison of strings, apart from the bytes that are the same.
@@ -22,7 +22,7 @@ pub const COMPARE_STRINGS: u32 = 690;
 /// An assignment to a numeric variable.
 pub const ASSIGN: u32 = 862;
 /// An assignment to an element, by its number of subscripts.
-pub const ASSIGN_ELEMENT: [u32; 2] = [2190, 2715];
+pub const ASSIGN_ELEMENT: [u32; 2] = [2210, 2715];
 /// An assignment to a string, apart from the bytes copied.
 pub const ASSIGN_STRING: u32 = 1364;
 /// An assignment to a substring, by its number of positions.
@@ -58,7 +58,7 @@ pub const FOR: u32 = 1717;
 /// Its STEP.
 pub const STEP: u32 = 375;
 /// NEXT.
-pub const NEXT: u32 = 820;
+pub const NEXT: u32 = 832;
 /// WHILE, each time that it tests.
 pub const WHILE: u32 = 496;
 /// WEND.
@@ -143,7 +143,7 @@ pub(crate) const MOVE: u32 = 1665;
 pub(crate) const PAUSE: u32 = 540;
 pub(crate) const COMPARE_PER_BYTE: u32 = 61;
 pub(crate) const DEC_PER_DIGIT: u32 = 146;
-pub(crate) const READ_NUMBER: u32 = 1400;
+pub(crate) const READ_NUMBER: u32 = 1440;
 pub(crate) const READ_TEXT: u32 = 1170;
 pub(crate) const READ_PER_CHARACTER: u32 = 24;
 pub(crate) const READ_PER_LINE: u32 = 108;

@@ -39,6 +39,7 @@ impl Lowering<'_> {
             (Keyword::Pop, _) => self.use_stack(cost::POP, StackOp::Pop),
             (Keyword::Else, _) => {
                 self.charge(cost::ELSE);
+                self.prepay_endif();
                 self.skip(Keyword::Endif);
             }
             (Keyword::Trap, [line]) => self.trap(line),
@@ -87,12 +88,24 @@ impl Lowering<'_> {
         }
     }
 
+    /// Has the block after an IF or ELSE pay at its start for the ENDIF that it runs into, which then needs no code.
+    fn prepay_endif(&mut self) {
+        let Some((found, _)) = self.outline.skip(self.at, Keyword::Endif) else { return };
+        if self.outline.statement(found).is_some_and(|it| it.keyword == Keyword::Endif) && self.prepaid.insert(found) {
+            let start = self.following();
+            self.graph[start].cycles += cost::NOTHING + self.line_cycles(found);
+        }
+    }
+
     pub(super) fn branch(&mut self, condition: &syntax::Expr, then: &Then) {
         self.charge(cost::IF);
         let condition = self.expr(condition);
         let next_line = self.outline.line_starts[self.graph[self.at].line + 1];
         let (yes, no) = match then {
-            Then::Block => (self.following(), self.part(UNDECIDED, |this| this.skip(Keyword::Endif))),
+            Then::Block => {
+                self.prepay_endif();
+                (self.following(), self.part(UNDECIDED, |this| this.skip(Keyword::Endif)))
+            }
             Then::Statements => (self.following(), next_line),
             Then::Line(line) => {
                 let line = Expr::new(Op::Constant(*line, Notation::Decimal), vec![]);

@@ -6,7 +6,7 @@ mod expressions;
 mod literals;
 mod statements;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use tbc_runtime::shared::cost::statements as cost;
 
@@ -23,6 +23,8 @@ struct Lowering<'a> {
     for_may_skip: bool,
     /// For each WEND, the cycles of the test of its WHILE in the text.
     retests: HashMap<NodeId, u32>,
+    /// The ENDIFs that are paid for elsewhere.
+    prepaid: HashSet<NodeId>,
 }
 
 /// The graph of a program, with its use of the run-time stack still unresolved.
@@ -37,11 +39,12 @@ pub fn lower(outline: &Outline, layout: &Layout) -> Graph {
     let graph = Graph { nodes, names: program.names.clone(), own_names: program.names.len(), numbered, entries: vec![] };
     let mut written = program.lines.iter().flat_map(|line| &line.statements);
     let for_may_skip = written.any(|it| it.keyword == Keyword::StarF && !matches!(it.operands, Operands::Switch(Some(false))));
-    let mut lowering = Lowering { outline, layout, graph, at: NodeId::START, for_may_skip, retests: HashMap::new() };
+    let mut lowering = Lowering { outline, layout, graph, at: NodeId::START, for_may_skip, retests: HashMap::new(), prepaid: HashSet::new() };
     for (index, &(_, statement)) in outline.statements.iter().enumerate() {
         lowering.at = NodeId(index);
-        if outline.number_at(lowering.at).is_some() {
-            lowering.charge(cost::NEXT_LINE);
+        let statement = statement.filter(|_| !lowering.prepaid.contains(&lowering.at));
+        if !lowering.prepaid.contains(&lowering.at) {
+            lowering.charge(lowering.line_cycles(lowering.at));
         }
         match statement {
             Some(statement) => lowering.statement(statement),
@@ -60,6 +63,11 @@ impl Lowering<'_> {
     /// The statement after the one that is being lowered.
     fn following(&self) -> NodeId {
         NodeId(self.graph[self.at].statement.0 + 1)
+    }
+
+    /// What it takes to go on to a new line, if this statement starts one. Unnumbered statements follow on.
+    fn line_cycles(&self, statement: NodeId) -> u32 {
+        self.outline.number_at(statement).map_or(0, |_| cost::NEXT_LINE)
     }
 
     fn charge(&mut self, cycles: u32) {

@@ -1,0 +1,80 @@
+//! Each snapshot holds a listing and the Rust for it, so that a change reads as before and after.
+
+use crate::Compiler;
+
+fn rust(listing: &str) -> String {
+    Compiler::new("test.bas").contents(listing.as_bytes()).compile().unwrap_or_else(|errors| panic!("{errors}")).rust()
+}
+
+/// The listing, and the generated functions without the tables around them.
+fn side_by_side(listing: &str) -> String {
+    let rust = rust(listing);
+    let between = |start: &str, end: &str| &rust[rust.find(start).unwrap()..rust.find(end).unwrap()];
+    format!("{listing}\n{}{}", between("struct Variables", "impl Native"), between("fn run(", "/// The program as"))
+}
+
+macro_rules! snapshots {
+    ($($name:ident: $listing:literal,)*) => {$(
+        #[test]
+        fn $name() {
+            insta::assert_snapshot!(side_by_side(&$listing.lines().map(|line| line.trim().to_owned() + "\n").collect::<String>()));
+        }
+    )*};
+}
+
+snapshots! {
+    loops_and_branches: "10 REM Counts down in steps
+        20 FOR ROW=20 TO 0 STEP -2:N=ROW
+        30 WHILE N>3:N=N DIV 2:WEND
+        40 IF N=1
+        50 ? \"ONE\"
+        60 ELSE
+        70 REPEAT :N=N-1:UNTIL N<0
+        80 ENDIF
+        90 NEXT ROW
+        100 DO :IF STRIG(0)=0 THEN EXIT
+        110 LOOP",
+    procedures_and_subroutines: "10 EXEC DRAW_SHIP:GOSUB 100:ON STICK(0)-12 GOSUB 100,200:END
+        20 REM The ship is player 0
+        30 PROC DRAW_SHIP
+        40 POKE 53248,X:POKE 704+X MOD 4,2*16+8:DL=DPEEK(560)
+        50 ENDPROC
+        100 FOR I=1 TO 9:IF PEEK(DL+I)=65 THEN POP :RETURN
+        110 NEXT I:RETURN
+        200 X=X/3+0.25:RETURN",
+    goto_loops_and_skips: "10 N=1
+        20 IF N MOD 3=0 THEN 50
+        30 IF N MOD 5=0 THEN 60
+        40 ? N:GOTO 60
+        50 ? \"FIZZ\"
+        60 N=N+1:IF N<=15 THEN 20",
+    a_trap_resumes_in_nested_code: "10 DO
+        20 TRAP 40:LEVEL=1
+        30 INPUT LEVEL
+        40 TRAP 40000:FOR I=1 TO LEVEL:? I:NEXT I
+        50 LOOP",
+    a_computed_jump_with_few_targets: "10 DELAY=200:GOSUB DELAY:GOTO 100+10*RAND(2)
+        100 ? \"HEADS\":END
+        110 ? \"TAILS\":END
+        200 PAUSE 10:RETURN",
+    dispatch_stays_in_the_tangled_subroutine: "10 FOR I=1 TO 3:GOSUB 100:NEXT I:END
+        100 IF RAND(2) THEN 120
+        110 ? \"A\":IF RAND(2) THEN RETURN
+        120 ? \"B\":GOTO 110",
+    the_stack_decides_where_nothing_is_proved: "10 INPUT N:GOSUB N
+        20 FOR I=1 TO 2:IF I=N THEN GOTO N*N
+        30 NEXT I:RETURN",
+    strings_and_names_that_rust_reserves: "10 DIM NAME$(10),TYPE(3):NAME$=\"ABC\":LET MATCH=LEN(NAME$)
+        20 NAME$(MATCH+1)=CHR$(TYPE(1)+PEEK(PEEK(88))):IF NAME$(2,2)<\"C\" THEN EXEC MAIN
+        30 END
+        40 PROC MAIN:_=1/3:ENDPROC",
+}
+
+#[test]
+fn the_output_is_the_same_on_every_run_and_has_no_unsafe() {
+    let listing = (1..300).map(|line| format!("{line} TRAP {}:IF A>{line} THEN GOSUB {}\n", line * 7 % 299 + 1, line * 31 % 299 + 1));
+    let listing = listing.collect::<String>() + "300 FOR I=1 TO A:RETURN\n";
+    let first = rust(&listing);
+    assert_eq!(first, rust(&listing));
+    assert!(!first.contains("unsafe"));
+}
