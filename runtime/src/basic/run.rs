@@ -29,11 +29,9 @@ impl Atari<'_> {
             let stop = (self.listing.run)(self).err().unwrap_or(Stop::End);
             self.os.catch_up();
             let stop = match self.os.running().err().unwrap_or(stop) {
+                // Break may come in the middle of writing a file, so it saves none.
                 Stop::Error(ErrorCode::BREAK) => self.stop(),
-                other => other,
-            };
-            let stop = match stop {
-                Stop::End | Stop::Run => self.close_all().err().unwrap_or(stop),
+                stop @ (Stop::End | Stop::Run) => self.close_all().err().unwrap_or(stop),
                 other => other,
             };
             match stop {
