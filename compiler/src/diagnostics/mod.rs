@@ -31,9 +31,11 @@ struct Place {
     line: usize,
     column: usize,
     basic_line: Option<u16>,
-    /// The whole line, and the bytes of it that are marked.
+    /// The line, and the bytes of it that are marked.
     text: String,
     marked: Range<usize>,
+    /// Whether `text` lacks the start of the line.
+    is_cut: bool,
 }
 
 impl Diagnostic {

@@ -8,6 +8,9 @@ use crate::source::Source;
 use crate::syntax::Span;
 use crate::syntax::image::MAX_LINE_NUMBER;
 
+/// How much of a very long line is kept on each side of the place.
+const CONTEXT: usize = 500;
+
 pub type Parsed<T> = Result<T, Problem>;
 
 #[derive(Clone, Debug)]
@@ -53,16 +56,18 @@ impl Problem {
         let line = source.line(index);
         let start = (self.span.start as usize).clamp(line.start, line.end);
         let end = (self.span.end as usize).clamp(start, line.end);
-        let before = source.show(line.start..start).len();
-        let text = source.show(line.clone());
-        let digits = text.trim_start().split(|character: char| !character.is_ascii_digit()).next();
+        let shown = line.start.max(start.saturating_sub(CONTEXT))..line.end.min(start + CONTEXT);
+        let before = source.show(shown.start..start).len();
+        let digits =
+            source.plain[source.trimmed_line(index)].split(|character: char| !character.is_ascii_digit()).next();
         let place = Place {
             file: source.name.clone(),
             line: index + 1,
             column: start - line.start + 1,
             basic_line: digits.and_then(|digits| digits.parse().ok()).filter(|&number| number <= MAX_LINE_NUMBER),
-            marked: before..before + source.show(start..end).len(),
-            text,
+            marked: before..before + source.show(start..end.min(shown.end)).len(),
+            is_cut: shown.start > line.start,
+            text: source.show(shown),
         };
         Diagnostic { place: Some(Box::new(place)), ..self.diagnostic }
     }

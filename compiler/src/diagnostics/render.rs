@@ -1,6 +1,6 @@
 //! Draws a diagnostic in rustc's manner.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::Diagnostic;
 
@@ -10,7 +10,12 @@ pub fn render(diagnostic: &Diagnostic, color: bool) -> String {
     if let Some(place) = &diagnostic.place {
         let label = place.basic_line.map(|number| format!("in BASIC line {number}"));
         let mark = AnnotationKind::Primary.span(place.marked.clone()).label(label);
-        group = group.element(Snippet::source(&place.text).path(&place.file).line_start(place.line).annotation(mark));
+        let snippet = Snippet::source(&place.text).line_start(place.line).annotation(mark);
+        group = if place.is_cut {
+            group.element(Origin::path(&place.file).line(place.line).char_column(place.column)).element(snippet)
+        } else {
+            group.element(snippet.path(&place.file))
+        };
     }
     if let Some(help) = &diagnostic.help {
         group = group.element(Level::HELP.message(help));

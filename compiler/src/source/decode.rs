@@ -44,6 +44,10 @@ pub fn decode(
             "it holds binary data, so it may be damaged or cut short; `--encoding bytes` reads it as a listing",
         ));
     }
+    if chosen.is_none() && has_colour_codes(text) {
+        return Err(Diagnostic::error(format!("{name} holds a terminal's colour codes"))
+            .help("save it without colour; `--encoding bytes` reads it as it is"));
+    }
     let ends = match chosen {
         Some(Encoding::Atascii) => Ends::Atari,
         Some(Encoding::Bytes) => line_ends::of_text_file(text),
@@ -88,9 +92,12 @@ fn guess(text: &str) -> (Encoding, bool) {
         return (Encoding::Latin1, true);
     }
     let is_typeset = text.contains(|character| character > '\u{FF}');
+    // Nobody puts an inverse space between keywords.
     let spaced_code = |line: &str| {
-        let after_number = line.trim_start_matches(|character: char| character == ' ' || character.is_ascii_digit());
-        after_number.starts_with(NO_BREAK_SPACE)
+        let Some((before, _)) = line.split_once(NO_BREAK_SPACE) else { return false };
+        let before = before.to_ascii_uppercase();
+        before.is_ascii()
+            && !["\"", "REM", "DATA", ".", "'", "--"].iter().any(|text_starts| before.contains(text_starts))
     };
     if is_typeset || text.split(['\n', '\r']).any(spaced_code) {
         return (Encoding::Unicode, true);
@@ -108,6 +115,13 @@ fn is_binary(text: &str) -> bool {
     let controls = start.filter(|&character| is_control(character) && character != '\u{9B}').count();
     let starts_as_code = text.trim_start().bytes().take(4).all(|byte| matches!(byte, b' '..=b'~'));
     controls > 8 && !starts_as_code || text.starts_with('\0')
+}
+
+fn has_colour_codes(text: &str) -> bool {
+    let code = |line: &str| {
+        line.strip_prefix("\x1B[").is_some_and(|rest| rest.starts_with(|next: char| next.is_ascii_digit()))
+    };
+    text.lines().any(code) && text.contains("\x1B[0m")
 }
 
 fn push_bytes(source: &mut Source, line: &str, sure: bool) {

@@ -99,7 +99,8 @@ fn warnings() {
 
 #[test]
 fn whole_files() {
-    let files: [&[u8]; 9] = [
+    let files: [&[u8]; 10] = [
+        b"\x1B[32m10 END\x1B[0m",
         b"10 ? \"A LONG\nLINE\"\n20 ? 2\n30 ? 3",
         b"",
         b"' only a comment",
@@ -111,6 +112,12 @@ fn whole_files() {
         "10 ? \"caf\u{E9}\"".as_bytes(),
     ];
     assert_snapshot!(files.map(|file| report(&compiler(file))).concat());
+}
+
+#[test]
+fn a_place_far_along_a_line_keeps_its_column() {
+    let text = report(&compiler(format!("10 {}NEXT{}", "A=1:".repeat(500), ":A=1".repeat(500))));
+    assert!(text.contains("test.bas:1:2004") && text.contains("^^^^ in BASIC line 10") && text.len() < 600, "{text}");
 }
 
 #[test]

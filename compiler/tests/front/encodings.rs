@@ -73,6 +73,11 @@ fn only_the_ataris_own_files_keep_spaces_at_the_end_of_a_line() {
 }
 
 #[test]
+fn a_no_break_space_between_keywords_shows_that_those_in_strings_are_spaces() {
+    assert_eq!(listing("?\u{A0}\"A\u{A0}B\""), "? \"A B\"");
+}
+
+#[test]
 fn curly_quotes_inside_straight_ones_are_text() {
     assert_eq!(listing("10 ? \"say “hi” – it’s…\""), "10 ? \"say \"\"hi\"\" - it's...\"");
 }

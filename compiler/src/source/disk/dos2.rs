@@ -35,9 +35,9 @@ fn entries(sector: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// Whether the sector map starts as every such DOS writes it. A text file never does.
 pub fn has_map(sectors: &Sectors) -> bool {
-    sectors
-        .get(MAP_SECTOR)
-        .is_some_and(|map| (1..=0x23).contains(&map[0]) && word(map, 1) > 0 && map[5..10].contains(&0))
+    sectors.get(MAP_SECTOR).is_some_and(|map| {
+        (1..=0x23).contains(&map[0]) && sectors.get(word(map, 1)).is_some() && map[5..10].contains(&0)
+    })
 }
 
 pub fn is_present(sectors: &Sectors) -> bool {

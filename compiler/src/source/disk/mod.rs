@@ -24,6 +24,10 @@ pub fn is_image(bytes: &[u8]) -> bool {
 
 /// An XFD image is bare sectors, so only a file system in them tells it from other files, and tells their size.
 fn headerless(bytes: &[u8]) -> Option<Sectors<'_>> {
+    // UTF-16 has zeros enough to pass for a sector map.
+    if !bytes.len().is_multiple_of(128) || matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
+        return None;
+    }
     let sizes = if sectors::DOUBLE_DENSITY_SIZES.contains(&bytes.len()) { [256, 128] } else { [128, 256] };
     let mut readings = sizes.into_iter().map(|size| Sectors::new(bytes, size, bytes.len()));
     readings.find(|sectors| sparta::is_present(sectors) || dos2::is_present(sectors) && dos2::has_map(sectors))
