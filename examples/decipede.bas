@@ -72,7 +72,7 @@
 1750     EXEC SPLIT:DPOKE SHOT,MUSHROOM
 1760     PRIZE=10+40*(TARGET=FACE):BANG=12:SOUND 0,40,8,12:EXEC REWARD
 1770   ELSE
-1780     IF TARGET<>FENCE THEN DPOKE SHOT,(TARGET<STUMP)*(TARGET+CELL):BANG=6:SOUND 0,8,8,6
+1780     IF TARGET<>WALL THEN DPOKE SHOT,(TARGET<STUMP)*(TARGET+CELL):BANG=6:SOUND 0,8,8,6
 1790   ENDIF
 1800   SHOT=0
 1810 ENDPROC
@@ -130,7 +130,7 @@
 2710 PROC HIDE_SPIDER
 2720   POKE HPOSP0+1,0:MOVE BLANK,SPIDER_PLAYER+128,96:POKE HITCLR,0
 2730   LURK=20+RAND(120/WAVE)
-2740   SCUTTLE=2-4*RAND(2):SPIDER=124-42*SCUTTLE:HEIGHT=134+6*RAND(10):BOUNCE=6
+2740   SCUTTLE=2-4*RAND(2):SPIDER=124-42*SCUTTLE:HEIGHT=134+6*RAND(4):BOUNCE=6
 2750 ENDPROC
 3000 --
 3010 PROC START_WAVE
@@ -190,33 +190,34 @@
 4030   GRAPHICS 28:EXEC SET_COLOURS
 4040   POKE DPEEK(SDLSTL)+3,64+6:POKE DPEEK(SDLSTL)+6,6
 4050   BED=SCREEN+21*40
-4060   FOR I=0 TO 38 STEP 2:DPOKE SCREEN+40+I,FENCE:DPOKE BED+40+I,FLOWERS:NEXT I
-4070   FOR HERE=SCREEN+80 TO BED STEP 40:DPOKE HERE,FENCE:DPOKE HERE+38,FENCE:NEXT HERE
+4060   FOR I=0 TO 38 STEP 2:DPOKE SCREEN+40+I,WALL:DPOKE BED+40+I,FLOWERS:NEXT I
+4070   FOR HERE=SCREEN+80 TO BED STEP 40:DPOKE HERE,WALL:DPOKE HERE+38,WALL:NEXT HERE
 4080   POKE SDMCTL,62:POKE GRACTL,3
 4090 ENDPROC
 4100 --
 4110 PROC SET_COLOURS
 4120   SCREEN=DPEEK(SAVMSC):POKE CHBAS,FONT/256
-4130   SETCOLOR 0,11,8:SETCOLOR 1,1,14:SETCOLOR 2,3,6:SETCOLOR 3,1,8
+4130   SETCOLOR 0,12,8:SETCOLOR 1,1,14:SETCOLOR 2,3,6:SETCOLOR 3,2,4
 4140   POKE PCOLR0+1,$5A:POKE PCOLR0+2,$0E:POKE GPRIOR,1:POKE PMBASE,GUN_PLAYER DIV 2048*8
 4150 ENDPROC
 4200 --
-4210 REM Line 3 becomes a parade in mode 5, which takes up two rows of the screen
-4220 PROC SHOW_TITLE
-4230   GRAPHICS 18:EXEC SET_COLOURS
-4240   N=DPEEK(SDLSTL):POKE N+8,5:DPOKE N+10,$0606
-4250   POSITION 6,1:PRINT #6;"decipede";
-4260   POSITION 2,6:PRINT #6;"AFTER A GAME BY";
-4270   POSITION 3,7:PRINT #6;"VICTOR PARADA";
-4280   IF BEST THEN POSITION 5,9:PRINT #6;"BEST ";BEST;
-4290   POSITION 5,11:PRINT #6;"press fire";
-4300   PARADE=SCREEN+60
-4310   FOR I=0 TO 16 STEP 2:DPOKE PARADE+I,BODY:NEXT I:DPOKE PARADE+18,FACE
-4320   REPEAT
-4330     N=PEEK(PARADE+39):PAUSE 3:-MOVE PARADE,PARADE+1,39:POKE PARADE,N
-4340     LEGS=32-LEGS:MOVE WALKS+LEGS,SPRITES,32
-4350   UNTIL STRIG(0)=0 OR PEEK(CONSOL)=6
-4360 ENDPROC
+4210 REM Line 3 becomes a parade in mode 5, which takes up two rows of the screen;
+4220 REM the credit is in small letters
+4230 PROC SHOW_TITLE
+4240   GRAPHICS 18:EXEC SET_COLOURS
+4250   N=DPEEK(SDLSTL):POKE N+8,5:DPOKE N+10,$0606:POKE N+12,6
+4260   POSITION 6,1:PRINT #6;"decipede";
+4270   POSITION 2,6:PRINT #6;"AFTER A GAME BY";
+4280   POSITION 3,8:PRINT #6;"VICTOR PARADA";
+4290   IF BEST THEN POSITION 5,0:PRINT #6;"BEST ";BEST;
+4300   POSITION 5,11:PRINT #6;"press fire";
+4310   PARADE=SCREEN+60
+4320   FOR I=0 TO 16 STEP 2:DPOKE PARADE+I,BODY:NEXT I:DPOKE PARADE+18,FACE
+4330   REPEAT
+4340     N=PEEK(PARADE+39):PAUSE 3:-MOVE PARADE,PARADE+1,39:POKE PARADE,N
+4350     LEGS=32-LEGS:MOVE WALKS+LEGS,SPRITES,32
+4360   UNTIL STRIG(0)=0 OR PEEK(CONSOL)=6
+4370 ENDPROC
 5000 --
 5010 PROC NAME_THINGS
 5020   RTCLOK=20:ATRACT=77:SAVMSC=88:SDMCTL=559:SDLSTL=560:GPRIOR=623:PCOLR0=704:CHBAS=756
@@ -227,8 +228,8 @@
 5070   GUN_PLAYER=$9C00:SPIDER_PLAYER=$9D00:SHOT_PLAYER=$9E00
 5080   POKE BLANK,0:MOVE BLANK,BLANK+1,$0AFF
 5090   REM Each cell is the word for its two characters; $8080 gives it the fourth colour
-5100   CELL=$0202:FACE=$4140+$8080:BODY=$4342:MUSHROOM=BODY+CELL:STUMP=MUSHROOM+2*CELL
-5110   FENCE=STUMP+CELL+$8080:FLOWERS=STUMP+2*CELL:HEART=128+3
+5100   CELL=$0202:FACE=$4140:BODY=$4342:MUSHROOM=BODY+CELL:STUMP=MUSHROOM+2*CELL
+5110   WALL=STUMP+CELL+$8080:FLOWERS=STUMP+2*CELL:HEART=128+3
 5120   DIM HEADS(6),TAILS(6),WAY(6),ROW$(100)
 5130 ENDPROC
 5200 --
@@ -247,15 +248,15 @@
 5330   FOR I=0 TO 47:READ N:POKE GUN_SHAPE+I,N:NEXT I
 5340 ENDPROC
 5350 # PICTURES
-5360 REM A mushroom, bitten, its stump; fence; flowers; head and body in two poses
-5370 DATA |  ####  |  ####  |        | #    # |  #     |*      *| *   *  | *    * |  *   * |
-5380 DATA | ##*### | ##*### |        |###  ###| #*#  * | * ## * |  ====  | * ## * |  ====  |
-5390 DATA |#####*##|#####*##|  # ##  |########|  #  *#*| ###### | ====== | ###### | ====== |
-5400 DATA |#*######|#*## ###| ##*### |###  ###|  =   * |#* ##* #|===##===|# *## *#|===##===|
-5410 DATA | ###### | #    # |  # #   |###  ###|= =   = |#**##**#|========|#**##**#|========|
-5420 DATA |   **   |        |        |########| == = = |########| ====== |########| ====== |
-5430 DATA |   **   |        |        |###  ###|========| ##  ## |  ====  | #    # |  ====  |
-5440 DATA |  ****  |        |        |###  ###|========|  ####  |  *   * |  ####  | *   *  |
+5360 REM A mushroom, bitten, its stump; wall; flowers; head and body in two poses
+5370 DATA |  ####  |  ####  |        |### ####|  #     | #    # | *    * |#      #|  *  *  |
+5380 DATA | ##*### | ##*### |        |### ####| #*#  * |  ****  |  ====  | #****# |  ====  |
+5390 DATA |#####*##|#####*##|  # ##  |### ####|  #  *#*| ****** | =*==== | ****** | =*==== |
+5400 DATA |#*######|#*## ###| ##*### |        |  =   * |** ** **|=*======|** ** **|=*======|
+5410 DATA | ###### | #    # |  # #   |####### |= =   = |** ** **|========|** ** **|========|
+5420 DATA |   **   |        |        |####### | == = = |********| ====== |********| ====== |
+5430 DATA |   **   |        |        |####### |========| **##** |  ====  | *####* |  ====  |
+5440 DATA |  ****  |        |        |        |========|  ****  |  *  *  |  *##*  | *    * |
 5450 REM The sprayer, the spider with room to bounce, and the shot
 5460 DATA 24,24,24,60,60,126,219,255,255,102
 5470 DATA 0,0,0,0,0,0,66,165,24,126,219,126,189,165,129,66,0,0,0,0,0,0

@@ -1,9 +1,10 @@
-10 REM RAPIDS: race down four rivers, and fish eight coins out of each.
+10 REM RAPIDS: race along four rivers, and fish eight coins out of each.
 20 REM Stick: left and right steer. Keep off the rocks and the banks.
-30 REM
-40 REM The river scrolls through a ring of 4 KB, since that is where ANTIC's
-50 REM address wraps. The boat is two players, and GTIA reports what it touches.
-60 REM A display-list interrupt paints the sky and gives each band its colours.
+30 REM Each river that you finish earns another boat.
+40 REM
+50 REM The river scrolls through a ring of 4 KB, since that is where ANTIC's
+60 REM address wraps. The boat is two players, and GTIA reports what it touches.
+70 REM A display-list interrupt paints the sky and gives each band its colours.
 100 --
 110 EXEC NAME_THINGS
 120 EXEC SHAPE_CHARACTERS
@@ -40,23 +41,24 @@
 1400 --
 1410 REM BEND is -1, 0 or 1: how far the left BANK moves in this row
 1420 PROC MEANDER
-1430   IF PEEK(DICE)<TWISTS THEN BEND=SGN(PEEK(DICE)&3-1-(BEND>0))
+1430   IF PEEK(DICE)<TWISTS THEN BEND=NOT BEND:IF PEEK(DICE)<128 THEN BEND=-BEND
 1440   IF ABS(BANK+BEND-MIDDLE)>ROAM THEN BEND=0
 1450 ENDPROC
 1500 --
 1510 PROC DRAW_BANKS
 1520   ROW=ROW-32:IF ROW<RING THEN ROW=RING+4064
 1530   MOVE BANKS(BEND+1)-BANK,ROW,32:BANK=BANK+BEND
-1540 ENDPROC
+1540   CHANCE=PEEK(DICE)&30
+1550 ENDPROC
 1600 --
 1610 REM A coin in every sixteenth row; else a tree, a rock or a ripple somewhere
 1620 PROC SCATTER
 1630   IF ROW&$01E0
-1640     SPOT=ROW+PEEK(DICE)&30:GROUND=DPEEK(SPOT)
+1640     SPOT=ROW+CHANCE:GROUND=DPEEK(SPOT)
 1650     IF GROUND=0 THEN DPOKE SPOT,TREE
 1660     IF GROUND=WATER THEN DPOKE SPOT,RIPPLE:IF ROW&CLEAR=32 THEN DPOKE SPOT,ROCK
 1670   ELSE
-1680     NEAR_COIN=FAR_COIN:FAR_COIN=ROW+BANK+3+PEEK(DICE)&7:DPOKE FAR_COIN,COIN
+1680     NEAR_COIN=FAR_COIN:FAR_COIN=ROW+BANK+3+CHANCE&7:DPOKE FAR_COIN,COIN
 1690   ENDIF
 1700 ENDPROC
 1800 --
@@ -64,11 +66,12 @@
 1820 PROC FEEL
 1830   TOUCHED=PEEK(P0PF):WRECKED=TOUCHED&2
 1840   IF TOUCHED>7
-1850     DPOKE NEAR_COIN,WATER:POKE HITCLR,0:POKE PURSE+COINS,GOLD:COINS=COINS+1:CHIME=12
-1860   ELSE
-1870     IF CHIME THEN CHIME=CHIME-2:SOUND 1,30+CHIME&2*5,10,CHIME
-1880   ENDIF
-1890 ENDPROC
+1850     DPOKE NEAR_COIN,WATER:POKE HITCLR,0:POKE PURSE+COINS,GOLD:COINS=COINS+1
+1860     CHIME=12:DPOKE AUDF2,$AC1D
+1870   ELSE
+1880     IF CHIME THEN CHIME=CHIME-2:POKE AUDC2,160+CHIME
+1890   ENDIF
+1900 ENDPROC
 2000 --
 2010 PROC LAUNCH
 2020   EXEC ANNOUNCE:EXEC SHOW_STATUS:POKE ATRACT,0
@@ -93,7 +96,7 @@
 2240     READ PITCH
 2250     FOR LOUD=10 TO 0 STEP -2:SOUND 0,PITCH,10,LOUD:SOUND 1,2*PITCH+1,10,LOUD/2:PAUSE 0:NEXT LOUD
 2260   NEXT I
-2270   RIVER=RIVER+1:IF RIVER<5 THEN COINS=0
+2270   RIVER=RIVER+1:IF RIVER<5 THEN COINS=0:BOATS=BOATS+1
 2280 ENDPROC
 2290 # FANFARE
 2300 DATA 108,81,64,53,64,53,40,40
@@ -134,10 +137,10 @@
 3160 # RIVERS
 3170 REM Name, width, twists, the rows that stay clear of rocks, and ten colours:
 3180 REM five of sky, then hills, grass, water, stone and trees
-3190 DATA WILLOW BROOK,16,40,96,74 76 88 8A 9C A4 B6 84 1C B2
-3200 DATA DRY GULCH,14,60,96,86 88 9A 9C EE 24 16 94 1E C2
-3210 DATA SUNSET FALLS,14,70,32,52 44 36 28 1A 50 C4 74 2C B0
-3220 DATA MOON GORGE,12,90,32,00 70 72 74 76 00 A2 70 0A A0
+3190 DATA WILLOW BROOK,16,40,96,74 76 88 8A 9C A4 B6 86 1C B2
+3200 DATA DRY GULCH,14,50,96,84 86 98 9A EE 24 16 94 1E C2
+3210 DATA SUNSET FALLS,14,50,32,52 44 36 28 1A 50 C4 74 2C B0
+3220 DATA MOON GORGE,12,70,32,00 70 72 74 76 00 A2 70 0A A0
 3300 --
 3310 REM Fills the screen with a straight stretch
 3320 PROC CALM_WATER
@@ -153,7 +156,7 @@
 4020   ATRACT=77:SAVMSC=88:VDSLST=512:SDMCTL=559:SDLSTL=560:GPRIOR=623:PCOLR0=704
 4030   COLPF1_SHADOW=709:COLBK_SHADOW=712:CHBAS=756
 4040   HPOSP0=$D000:HPOSP1=$D001:P0PF=$D004:GRACTL=$D01D:HITCLR=$D01E:CONSOL=$D01F
-4050   DICE=$D20A:VSCROL=$D405:PMBASE=$D407:NMIEN=$D40E
+4050   AUDF2=$D202:AUDC2=$D203:DICE=$D20A:VSCROL=$D405:PMBASE=$D407:NMIEN=$D40E
 4060   HANDLER=$0600:BACKS=$0640:FRONTS=$0660
 4070   RING=$8000:FONT=$9000:DISPLAY=$9400:TOP_ROW=DISPLAY+10:HILLS=$9440:HULL=$9480
 4080   STRIPS=$9500:BLANK=$9600:BOAT_PLAYER=$9C00+194
@@ -174,7 +177,7 @@
 4270   FOR I=0 TO 39:READ N:POKE HULL+I,N:NEXT I
 4280   FOR I=0 TO 27:READ N:POKE HANDLER+I,N:NEXT I
 4290   POKE FRONTS+2,14:POKE BACKS+27,0:POKE FRONTS+27,14
-4300   SETCOLOR 3,14,14:DPOKE PCOLR0,$0E36:POKE GPRIOR,1
+4300   SETCOLOR 3,14,14:DPOKE PCOLR0,$0E34:POKE GPRIOR,1
 4310   POKE CHBAS,FONT/256:POKE PMBASE,BOAT_PLAYER DIV 2048*8:POKE GRACTL,3
 4320   PAUSE 0:DPOKE SDLSTL,DISPLAY:POKE SDMCTL,61:DPOKE VDSLST,HANDLER:POKE NMIEN,192
 4330 ENDPROC
@@ -202,12 +205,12 @@
 5210 DATA |   ***==|**======| ***====|===***  |**      |=***    |========|
 5220 DATA |   ****=|***=====|****====|===**** |***     |****    |========|
 5230 REM A ripple, a rock, a coin, a tree, and pieces of hill
-5240 DATA |========|===**===|===##===|   ##   |        |   ==   |        |
-5250 DATA |========|==****==|==####==|  ####  |        |  ====  |        |
-5260 DATA |= == ===|=*****#=|=##=###=| ## ### |        | ====== |        |
-5270 DATA |==  ====|=**#**#=|=##=###=|  ####  |        |========|   ==   |
-5280 DATA |========|*****###|=##=###=| #### ##|   ==   |========| ====== |
-5290 DATA |==== == |***#*###|=##=###=|########|  ====  |========|========|
+5240 DATA |========|==***===|===##===|   ##   |        |   ==   |        |
+5250 DATA |========|=*****==|==####==|  ####  |        |  ====  |        |
+5260 DATA |= == ===|=******=|=##=###=| ## ### |        | ====== |        |
+5270 DATA |==  ====|*******#|=##=###=|  ####  |        |========|   ==   |
+5280 DATA |========|***#**##|=##=###=| #### ##|   ==   |========| ====== |
+5290 DATA |==== == |******##|=##=###=|########|  ====  |========|========|
 5300 DATA |=====  =|=######=|==####==|   **   | ====== |========|========|
 5310 DATA |========|========|===##===|   **   |========|========|========|
 5320 REM The display list. Adding 128 asks for an interrupt, and 32 for scrolling.
