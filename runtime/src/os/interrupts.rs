@@ -62,7 +62,7 @@ impl Os<'_> {
 
     #[inline]
     pub(super) fn masks_interrupts(&self) -> bool {
-        self.cpu.status.contains(Status::PS_DISABLE_INTERRUPTS) || self.cpu_has_stopped
+        self.cpu.status.contains(Status::PS_DISABLE_INTERRUPTS)
     }
 
     /// Whether the program's own machine code is running, or an interrupt could lead to some.
@@ -103,7 +103,7 @@ impl Os<'_> {
     #[inline(never)]
     fn run_handler(&mut self) {
         if self.cpu_has_stopped {
-            self.machine.antic.pending = None;
+            (self.machine.antic.pending, self.machine.pokey.pending) = (None, 0);
             return;
         }
         // The interpreter's own handlers switch the ROM in, for all but display-list interrupts.

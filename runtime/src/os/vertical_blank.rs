@@ -50,7 +50,7 @@ impl Os<'_> {
         let cycles = INTERRUPT + VBI_ENTRY + VBI_STAGE_ONE + VBI_EXIT;
         self.machine.antic.write(NMIRES, 0);
         self.tick_clock();
-        if self.machine.memory.byte(CRITIC) != 0 || self.masks_interrupts() && !self.cpu_has_stopped {
+        if self.machine.memory.byte(CRITIC) != 0 || self.masks_interrupts() {
             return cycles;
         }
         self.copy_shadows();
