@@ -5,6 +5,8 @@ use crate::diagnostics::{Diagnostic, Diagnostics};
 /// `$9B` as a byte, and in the private use area.
 const ATARI_ENDS: [char; 2] = ['\u{9B}', '\u{E09B}'];
 
+const PAGE_BREAK: char = '\x0C';
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ends {
     Atari,
@@ -69,12 +71,15 @@ pub fn split(text: &str, ends: Ends) -> Vec<&str> {
         };
         let rest = &text[at + length..];
         let goes_on = || !starts_with_number(rest) && rest.starts_with(|next| !matches!(next, '\r' | '\n'));
-        let is_data = in_string || numbered && goes_on();
+        // A remark may leave a quote open, so a line number and a space outweigh it.
+        let is_next_line =
+            rest.trim_start_matches(|next: char| next.is_ascii_digit()).starts_with(' ') && !rest.starts_with(' ');
+        let is_data = in_string && !is_next_line || numbered && goes_on();
         if kind == ends || kind == Ends::CrLf || !is_data {
-            lines.push(&text[start..at]);
+            lines.push(text[start..at].trim_start_matches(PAGE_BREAK));
             (start, in_string, numbered) = (at + length, false, starts_with_number(rest));
         }
     }
-    lines.push(&text[start..]);
+    lines.push(text[start..].trim_start_matches(PAGE_BREAK));
     lines
 }

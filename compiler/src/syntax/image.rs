@@ -35,6 +35,10 @@ impl Layout {
         let layout = Self { names: names::table(&program.names), literal_offsets, ..Self::default() };
         let mut packer = Packer { program, layout, open: None, free_number: 0, last_span: Span::default() };
         program.lines.iter().for_each(|line| packer.line(line));
+        // A program of unnumbered remarks still needs a line.
+        if packer.open.is_none() {
+            packer.start(0);
+        }
         packer.close();
         packer.layout
     }

@@ -85,6 +85,10 @@ impl Slot {
         match (self, &expr.kind) {
             (Self::Channel, _) if !operand.is_channel => error("expected `#` and a channel"),
             (Self::Channel, _) => types.expect_number(expr),
+            _ if operand.is_channel && matches!(keyword, Keyword::Goto | Keyword::GoTo | Keyword::Gosub) => {
+                Err(Problem::error(expr.span, format!("{} takes a line number, not a label", keyword.text()))
+                    .help("`GO# NAME` jumps to a label, and `EXEC NAME` calls a PROC"))
+            }
             _ if operand.is_channel => error("a channel does not belong here"),
             (Self::Number, _) | (Self::NumericVariable, ExprKind::Variable(_)) => types.expect_number(expr),
             (Self::String, _) => types.expect_string(expr),

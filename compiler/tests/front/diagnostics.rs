@@ -33,6 +33,7 @@ fn statements() {
         "? \"A\" B",
         "A=1 ' why",
         "A=1 B=2",
+        "GOTO #START",
     ]));
 }
 

@@ -16,6 +16,7 @@ fn the_form_of_the_text_does_not_matter() {
     let forms = [
         PLAIN.replace('\n', "\r\n").into_bytes(),
         PLAIN.replace('\n', "\r").into_bytes(),
+        PLAIN.replace('\n', "\n\x0C").into_bytes(),
         PLAIN.replace('\n', "\r\r\n").into_bytes(),
         PLAIN.replace('\n', "\u{9B}").into_bytes(),
         PLAIN.replace('\n', "\u{E09B}").into_bytes(),
@@ -63,6 +64,7 @@ fn another_kind_of_line_end_is_data_in_a_string() {
     assert_eq!(listing(b"10 ? \"A\nB\rC\\41\"\x9B20 END\x9B"), "10 ? \"A\\0AB\\0DC\\5C41\"\n20 END");
     assert_eq!(listing(b"10 ? \"A\rB\x9BC\"\n20 END\n"), "10 ? \"A\\0DB\\9BC\"\n20 END");
     assert_eq!(listing(b"10 ? \"A\nB\"\r\n20 END\r\n"), "10 ? \"A\\0AB\"\n20 END");
+    assert_eq!(listing("10 REM \"\r20 ? 2\n30 ? 3\n"), "10 REM \"\n20 ? 2\n30 ? 3");
     assert_eq!(listing("10 ? 1\r20 ? 2\n30 ? 3\r\n40 ? 4\n"), "10 ? 1\n20 ? 2\n30 ? 3\n40 ? 4");
 }
 

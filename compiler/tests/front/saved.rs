@@ -56,6 +56,7 @@ fn listings_survive_the_way_there_and_back() {
 fn unnumbered_statements_are_packed_into_lines() {
     let source = "a=1\nrem gone\nif a then ? 1\n? 2\ndata 3\n? 4\n#l\n? 5\n50\n60\n? 6";
     assert_eq!(listing(tokenized(source)), "0 A=1:IF A THEN ? 1\n1 ? 2:DATA 3\n2 ? 4\n3 # L:? 5\n50 --\n60 ? 6");
+    assert_eq!(listing(tokenized("rem only")), "0 --");
     let lines = listing(tokenized("a=1\n".repeat(43)));
     assert_eq!(lines.lines().map(|line| line.matches("A=1").count()).collect::<Vec<_>>(), [21, 21, 1]);
 }
