@@ -75,11 +75,10 @@ impl Drive {
 
 /// DOS and the interpreter, which a compiled program neither needs nor may pass on.
 fn is_system_file(name: &str, contents: &[u8]) -> bool {
-    const INTERPRETER_MARK: &[u8] = b"CLOADDPOKE";
-    let letters = || contents.iter().map(|byte| byte & 0x7F).filter(u8::is_ascii_uppercase).collect::<Vec<_>>();
-    matches!(name, "DOS.SYS" | "DUP.SYS")
-        || contents.starts_with(b"\xFF\xFF")
-            && letters().windows(INTERPRETER_MARK.len()).any(|text| text == INTERPRETER_MARK)
+    // Part of its table of functions, in which the last letter of each is inverse.
+    const INTERPRETER_MARK: &[u8] = b"PTRI\xC7STRI\xC7DPEE\xCB";
+    let is_interpreter = || contents.windows(INTERPRETER_MARK.len()).any(|part| part == INTERPRETER_MARK);
+    matches!(name, "DOS.SYS" | "DUP.SYS") || contents.starts_with(b"\xFF\xFF") && is_interpreter()
 }
 
 /// Whether a file is a saved program, or a numbered listing that compiles.

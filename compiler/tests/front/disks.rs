@@ -150,6 +150,19 @@ fn only_the_programs_that_run_can_reach_are_compiled() {
 }
 
 #[test]
+fn a_disks_files_are_embedded_but_not_dos_or_the_interpreter() {
+    let files: [(&str, &[u8]); 5] = [
+        ("DOS.SYS", b"dos"),
+        ("AUTORUN.SYS", b"\xFF\xFFSTIC\xCBPTRI\xC7STRI\xC7DPEE\xCB"),
+        ("MUSIC.OBJ", b"\xFF\xFFmusic"),
+        ("LEVEL.DAT", b"level"),
+        ("AUTORUN.BAS", &saved("1 END")),
+    ];
+    let rust = compiled(&compiler(Disk::with(&files).atr())).rust();
+    assert_eq!(files.map(|(name, _)| rust.contains(name)), [false, false, true, true, true]);
+}
+
+#[test]
 fn loose_files_are_embedded() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, contents: &str| fs::write(folder.path().join(name), contents).unwrap();
