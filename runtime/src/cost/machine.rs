@@ -9,8 +9,11 @@ pub const MISSILE_DMA: u32 = 1;
 /// The same for the players, which bring the missiles with them.
 pub const PLAYER_DMA: u32 = 5;
 
-/// From the start of a write to WSYNC, leaving out its wait, to the next line's interrupt.
-pub const WSYNC_TO_INTERRUPT: u32 = 20;
+/// From the end of WSYNC to the start of the first load that finds the new line in VCOUNT.
+pub const WSYNC_TO_VCOUNT: u32 = 4;
+/// From the end of WSYNC to the end of the instruction during which a display-list interrupt comes, DMA included.
+pub const WSYNC_TO_DLI: u32 = 22;
+
 /// The processor's own answer to an interrupt.
 pub const INTERRUPT: u32 = 7;
 /// From there to the first instruction of a display-list interrupt.

@@ -1,12 +1,13 @@
-//! The video clock. Time is counted in the cycles that DMA leaves to the processor.
+//! The video clock. Time is counted in the cycles that DMA leaves to the processor, and a scan line is counted
+//! from the moment at which WSYNC ends, eight cycles before ANTIC begins it.
 //!
 //! Not emulated: where in a scan line a cycle is stolen or a register is written. A line is drawn as it ends, or as
 //! its display-list interrupt is taken.
 
 use super::Machine;
-use super::antic::FIRST_LINE;
+use super::antic::{FIRST_LINE, Nmi};
 use crate::address::{DLISTH, DLISTL, DMACTL, VSCROL, WSYNC};
-use crate::cost::machine::SCAN_LINE;
+use crate::cost::machine::{SCAN_LINE, WSYNC_TO_DLI, WSYNC_TO_VCOUNT};
 use crate::{Frame, Video};
 
 /// The scan line after the picture, at which the vertical-blank interrupt comes.
@@ -53,9 +54,29 @@ impl Machine {
         self.beam.lines_per_frame
     }
 
-    /// What VCOUNT reads.
+    /// Half the number of the scan line.
     pub fn vcount(&self) -> u8 {
         (self.beam.line / 2) as u8
+    }
+
+    /// What an instruction that starts now finds in VCOUNT, which changes a little after WSYNC ends.
+    pub(super) fn read_vcount(&self) -> u8 {
+        let lag = u16::from(self.cycles_into_line() < WSYNC_TO_VCOUNT);
+        (self.beam.line.checked_sub(lag).unwrap_or(self.beam.lines_per_frame - 1) / 2) as u8
+    }
+
+    /// CPU cycles before a pending interrupt reaches the processor. That decides in which line a handler's WSYNC falls.
+    #[inline]
+    pub fn cycles_until_nmi(&self) -> u32 {
+        if self.antic.pending != Some(Nmi::DisplayList) {
+            return 0;
+        }
+        let delay = (WSYNC_TO_DLI - self.antic.object_cycles()).saturating_sub(self.cycles_into_line());
+        delay.min(self.cycles_until(self.beam.line + 1) - 1)
+    }
+
+    fn cycles_into_line(&self) -> u32 {
+        self.beam.now - self.antic.start_of(self.beam.line)
     }
 
     /// Scan lines since the start.
@@ -163,7 +184,7 @@ impl Machine {
     /// The first scan line whose fetches a write can still affect.
     fn first_open_line(&self) -> u16 {
         let line = self.beam.line;
-        line + u16::from(self.beam.now - self.antic.start_of(line) >= BEFORE_FETCHES || line >= VERTICAL_BLANK)
+        line + u16::from(self.cycles_into_line() >= BEFORE_FETCHES || line >= VERTICAL_BLANK)
     }
 
     pub(super) fn write_antic(&mut self, register: u16, value: u8) {

@@ -66,7 +66,7 @@ impl Machine {
             GTIA => self.gtia.read(address & 0xFF1F),
             POKEY => self.pokey.read(address & 0xFF0F, self.lines_passed()),
             PIA => self.pia.read(address & 0xFF03),
-            ANTIC if address & 0xFF0F == VCOUNT => self.vcount(),
+            ANTIC if address & 0xFF0F == VCOUNT => self.read_vcount(),
             ANTIC => self.antic.read(address & 0xFF0F),
             _ => 0xFF,
         }

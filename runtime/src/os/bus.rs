@@ -1,8 +1,7 @@
 //! Reads and writes that the program makes: plain RAM at once, all else after the machine has caught up.
 
-use super::Os;
+use super::{Context, Os};
 use crate::address::{PORTB, RANDOM};
-use crate::cost::machine::WSYNC_TO_INTERRUPT;
 use crate::machine::mark;
 
 impl Os<'_> {
@@ -84,8 +83,8 @@ impl Os<'_> {
         } else if self.machine.memory.store(address, value) && marks & mark::DISPLAY_LIST != 0 {
             self.machine.antic.discard_plan();
         }
-        if self.machine.take_wsync() {
-            self.cycles_before_interrupt = WSYNC_TO_INTERRUPT;
+        // Machine code waits once the instruction is over.
+        if self.call_depth == 0 && self.context == Context::Program && self.machine.take_wsync() {
             // A stop during the wait leaves the clock due, so the program will see it.
             let _ = self.wait_until(self.machine.lines_passed() + 1);
         }

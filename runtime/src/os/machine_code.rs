@@ -69,7 +69,8 @@ impl Os<'_> {
     pub(super) fn run_machine_code(&mut self, end: u16) -> Flow {
         while self.cpu.program_counter != end {
             self.running()?;
-            if self.context == Context::Interrupt && self.cycles_before_interrupt == 0 && self.is_interrupt_pending() {
+            if self.context == Context::Interrupt && self.is_interrupt_pending() && self.machine.cycles_until_nmi() == 0
+            {
                 self.enter_interrupt();
             }
             let address = self.cpu.program_counter;
@@ -81,12 +82,14 @@ impl Os<'_> {
                 cycles
             };
             self.charge_machine_code(cycles.max(SHORTEST_INSTRUCTION));
+            if self.machine.take_wsync() {
+                self.wait_scan_lines(1)?;
+            }
         }
         self.running()
     }
 
     fn charge_machine_code(&mut self, cycles: u32) {
-        self.cycles_before_interrupt = self.cycles_before_interrupt.saturating_sub(cycles);
         if self.context == Context::Interrupt {
             self.elapse_uninterrupted(cycles.into());
         } else {

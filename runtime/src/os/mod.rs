@@ -55,8 +55,6 @@ pub struct Os<'h> {
     cpu: Registers,
     /// How many calls of machine code are under way.
     call_depth: u8,
-    /// What machine code may still run, after WSYNC, before the new line's interrupt comes.
-    cycles_before_interrupt: u32,
     half_written: Option<HalfWrittenVector>,
     /// As the host keeps them, and as the chips last got them.
     controls: Controls,
@@ -80,7 +78,6 @@ impl<'h> Os<'h> {
             context: Context::Starting,
             cpu: machine_code::initial_registers(),
             call_depth: 0,
-            cycles_before_interrupt: 0,
             half_written: None,
             controls: Controls::default(),
             presented_controls: Controls::default(),

@@ -60,7 +60,7 @@ impl Os<'_> {
             Routine::HideScrolledLine => {
                 let byte = |shadow| self.machine.memory.byte(shadow);
                 let background = (byte(COLOR2) ^ byte(COLRSH)) & byte(DRKMSK);
-                self.write(WSYNC, 0);
+                self.wait_scan_lines(1)?;
                 self.write(COLPF1, background);
                 self.resume(cost::SHORT_ROUTINE)
             }

@@ -102,6 +102,12 @@ impl Os<'_> {
     fn elapse(&mut self, mut cycles: u64) {
         while self.stop.is_none() {
             if self.is_interrupt_pending() {
+                let delay = u64::from(self.machine.cycles_until_nmi());
+                if delay > 0 {
+                    self.elapse_uninterrupted(delay.min(cycles));
+                    let Some(rest) = cycles.checked_sub(delay) else { break };
+                    cycles = rest;
+                }
                 cycles += u64::from(self.serve_interrupt());
             } else if cycles == 0 {
                 break;

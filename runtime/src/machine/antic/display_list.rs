@@ -49,6 +49,15 @@ pub fn wrapping_offset(address: u16, offset: u16, bits: u32) -> u16 {
     address & !counter | address.wrapping_add(offset) & counter
 }
 
+/// The cycles that players and missiles take at the start of each line.
+pub fn object_cycles(dmactl: u8) -> u32 {
+    match dmactl {
+        _ if dmactl & dma::PLAYERS != 0 => PLAYER_DMA,
+        _ if dmactl & dma::MISSILES != 0 => MISSILE_DMA,
+        _ => 0,
+    }
+}
+
 impl ScanLine {
     pub fn mode(&self) -> u8 {
         self.instruction & MODE
@@ -85,11 +94,7 @@ impl ScanLine {
 
     /// The following scan line, and the cycles that DMA takes from it.
     pub fn next(mut self, dmactl: u8, vscrol: u8, fetch: &mut impl FnMut(u16) -> u8) -> (Self, u32) {
-        let mut stolen = match dmactl {
-            _ if dmactl & dma::PLAYERS != 0 => PLAYER_DMA,
-            _ if dmactl & dma::MISSILES != 0 => MISSILE_DMA,
-            _ => 0,
-        };
+        let mut stolen = object_cycles(dmactl);
         if self.waits {
             return (self, stolen);
         }

@@ -239,6 +239,10 @@ impl Antic {
         self.plan_is_stale = false;
     }
 
+    pub(super) fn object_cycles(&self) -> u32 {
+        display_list::object_cycles(self.dmactl)
+    }
+
     pub(super) fn fetch_objects(&self, line: u16, ram: &[u8; 0x10000]) -> FetchedObjects {
         let (base, size, row) = if self.dmactl & dma::SINGLE_LINE != 0 {
             (u16::from(self.pmbase & 0xF8) << 8, 256, line)

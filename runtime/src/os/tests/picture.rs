@@ -39,6 +39,23 @@ fn a_dli_colours_the_lines_after_its_own() {
 }
 
 #[test]
+fn a_slow_dli_misses_the_end_of_its_line() {
+    for (nops, first_line) in [(8, 16), (12, 17)] {
+        let mut host = TestHost::new(2, Wanted::ALL);
+        let mut os = start(&mut host);
+        show(&mut os, &[0xC2, 0x02]);
+        // LDA #$88, the NOPs, STA WSYNC, STA COLBK, RTI
+        let stores = [0x8D, 0x0A, 0xD4, 0x8D, 0x1A, 0xD0, 0x40];
+        os.write_all(PAGE_6, &[&[0xA9, 0x88], &[0xEA; 12][..nops], &stores].concat());
+        os.write_word(VDSLST, PAGE_6);
+        os.wait_frames(1);
+        os.write(NMIEN, 0xC0);
+        os.run_to_the_end();
+        assert_eq!((0..240).find(|&y| host.pixel(0, y) == 0x88), Some(first_line));
+    }
+}
+
+#[test]
 fn high_resolution_takes_only_its_luminance_from_colpf1() {
     let mut host = TestHost::new(2, Wanted::ALL);
     let mut os = start(&mut host);

@@ -92,3 +92,15 @@ fn at_max_frames_follow_a_wall_clock() {
     let lines = (0..).take_while(|_| os.run_line(1_000_000) && os.machine.frame_number() < 6).count();
     assert!((2000..3000).contains(&lines), "{lines}");
 }
+
+#[test]
+fn vcount_changes_a_few_cycles_after_wsync_ends() {
+    for (nops, vcount) in [(0, 49), (1, 49), (2, 50)] {
+        let mut host = TestHost::new(9, Wanted::NOTHING);
+        let mut os = start(&mut host);
+        // STA WSYNC, the NOPs, LDA VCOUNT, RTS
+        os.write_all(PAGE_6, &[&[0x8D, 0x0A, 0xD4], &[0xEA; 2][..nops], &[0xAD, 0x0B, 0xD4, 0x60]].concat());
+        os.wait_scan_lines(99).unwrap();
+        assert_eq!(os.call_with(PAGE_6, &[], [0; 3]).unwrap()[0], vcount, "{nops}");
+    }
+}
