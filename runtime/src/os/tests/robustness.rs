@@ -35,32 +35,44 @@ fn noise(seed: u64) -> impl FnMut() -> u8 {
     }
 }
 
+/// Fills memory and registers with noise, and goes on writing noise. It gives the RAM and the collisions at the end.
+fn run_on_noise(seed: u64, keeps_vectors: bool, calls: bool, wanted: Wanted) -> Vec<u8> {
+    let mut host = TestHost::new(4, wanted);
+    let mut os = start(&mut host);
+    let mut byte = noise(seed);
+    let vectors = os.machine.memory.ram[VDSLST.into()..SDMCTL.into()].to_vec();
+    os.machine.memory.ram[..0xC000].fill_with(&mut byte);
+    if keeps_vectors {
+        os.machine.memory.set_bytes(VDSLST, &vectors);
+    }
+    for chip in [HPOSP0, AUDF1, PORTA, DMACTL] {
+        (chip..chip + 32).for_each(|register| os.write(register, byte()));
+    }
+    while os.run_line(u32::from(byte()) * 2) {
+        let address = u16::from_le_bytes([byte(), byte()]);
+        let register = address & 0x07FF | 0xD000;
+        os.read(register);
+        os.write(register, byte());
+        os.write(address, byte());
+        if calls && byte() < 8 && os.call(address & 0x7FFF, &[]).is_err() {
+            break;
+        }
+    }
+    os.linger(&Ending::Finished);
+    let collisions = (M0PF..=P3PL).map(|register| os.machine.gtia.read(register));
+    os.machine.memory.ram.iter().copied().chain(collisions).collect()
+}
+
+fn config() -> Config {
+    Config { cases: 64, rng_seed: RngSeed::Fixed(800), failure_persistence: None, ..Config::default() }
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 96, rng_seed: RngSeed::Fixed(800), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(config())]
 
     #[test]
-    fn random_memory_and_registers_neither_panic_nor_hang(seed: u64, keeps_vectors: bool, calls: bool) {
-        let mut host = TestHost::new(4, Wanted::ALL);
-        let mut os = start(&mut host);
-        let mut byte = noise(seed);
-        let vectors = os.machine.memory.ram[VDSLST.into()..SDMCTL.into()].to_vec();
-        os.machine.memory.ram[..0xC000].fill_with(&mut byte);
-        if keeps_vectors {
-            os.machine.memory.set_bytes(VDSLST, &vectors);
-        }
-        for chip in [HPOSP0, AUDF1, PORTA, DMACTL] {
-            (chip..chip + 32).for_each(|register| os.write(register, byte()));
-        }
-        while os.run_line(u32::from(byte()) * 2) {
-            let address = u16::from_le_bytes([byte(), byte()]);
-            let register = address & 0x07FF | 0xD000;
-            os.read(register);
-            os.write(register, byte());
-            os.write(address, byte());
-            if calls && byte() < 8 && os.call(address & 0x7FFF, &[]).is_err() {
-                break;
-            }
-        }
-        os.linger(&Ending::Finished);
+    fn noise_neither_panics_nor_hangs_and_runs_alike_seen_or_unseen(seed: u64, keeps_vectors: bool, calls: bool) {
+        let [seen, unseen] = [Wanted::ALL, Wanted::NOTHING].map(|wanted| run_on_noise(seed, keeps_vectors, calls, wanted));
+        prop_assert!(seen == unseen);
     }
 }
