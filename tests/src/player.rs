@@ -42,7 +42,8 @@ impl Folder {
         let options = format!("--headless --printer @paper {options}");
         let expand = |word: &str| word.strip_prefix('@').map_or(word.to_owned(), |name| self.path(name));
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
-        let status = play_with(program, options.split_whitespace().map(expand), stdin.as_bytes(), &mut stdout, &mut stderr);
+        let status =
+            play_with(program, options.split_whitespace().map(expand), stdin.as_bytes(), &mut stdout, &mut stderr);
         Run { status, stdout: String::from_utf8(stdout).unwrap(), stderr: String::from_utf8(stderr).unwrap() }
     }
 

@@ -74,7 +74,9 @@ fn help_version_and_completions() {
 
 #[test]
 fn a_bad_option_is_a_usage_error() {
-    for arguments in ["", "game.bas --speed 0", "game.bas --speed NaN", "game.bas --emit c", "check", "run game.bas --headless"] {
+    for arguments in
+        ["", "game.bas --speed 0", "game.bas --speed NaN", "game.bas --emit c", "check", "run game.bas --headless"]
+    {
         assert_eq!(Folder::new().tbc(arguments).status, 2, "{arguments}");
     }
 }
@@ -111,7 +113,12 @@ fn an_input_is_never_overwritten() {
     let folder = Folder::new();
     folder.write("bare", LISTING);
     folder.write("DATA.TXT", "data");
-    for arguments in ["game.bas -o ./game.bas", "game.bas --emit listing -o game.bas", "bare", "game.bas --embed DATA.TXT -o DATA.TXT"] {
+    for arguments in [
+        "game.bas -o ./game.bas",
+        "game.bas --emit listing -o game.bas",
+        "bare",
+        "game.bas --embed DATA.TXT -o DATA.TXT",
+    ] {
         folder.tbc(arguments).fails_with("would overwrite an input");
     }
     assert_eq!(["game.bas", "bare", "DATA.TXT"].map(|name| folder.read(name)), [LISTING, LISTING, "data"]);

@@ -97,12 +97,14 @@ mod tests {
 
     #[test]
     fn every_dependency_is_in_the_notices_under_a_licence_that_it_offers() {
-        let arguments = "tree --offline --package tbc-runtime --edges normal,no-proc-macro --prefix none --format {p}|{l}";
+        let arguments =
+            "tree --offline --package tbc-runtime --edges normal,no-proc-macro --prefix none --format {p}|{l}";
         let tree = Command::new(env!("CARGO")).args(arguments.split(' ')).output().unwrap();
         let packages = String::from_utf8(tree.stdout).unwrap();
         assert!(packages.contains("minifb"), "{}", String::from_utf8_lossy(&tree.stderr));
 
-        let sections: Vec<_> = ["MIT", "BSD-3-Clause", "0BSD"].into_iter().zip(super::LICENSES.split("\n== ").skip(1)).collect();
+        let sections: Vec<_> =
+            ["MIT", "BSD-3-Clause", "0BSD"].into_iter().zip(super::LICENSES.split("\n== ").skip(1)).collect();
         for line in packages.lines() {
             let (name, offered) = (line.split(' ').next().unwrap(), line.split_once('|').unwrap().1);
             let lists_it = |text: &str| text.split([',', ' ', '\n']).any(|word| word == name);

@@ -1,16 +1,16 @@
 //! The minifb window: its size, its pixels and its events.
 
-#[cfg_attr(target_os = "linux", path = "x11.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "portable.rs")]
+#[cfg_attr(target_os = "linux", path = "x11/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
 mod desktop;
-mod scaler;
+mod layout;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use minifb::{MouseButton, MouseMode};
 
 use self::desktop::Desktop;
-use self::scaler::Scaler;
+use self::layout::Layout;
 use super::keyboard::Event;
 use crate::host::player::WindowOptions;
 use crate::host::region::{Picture, Region};
@@ -30,9 +30,10 @@ pub struct Screen {
     is_full: bool,
     /// The size to come back to from the full screen.
     framed_size: Size,
-    scaler: Scaler,
-    /// What the window shows, unless all of it has to be drawn.
-    shown: Option<Box<Picture>>,
+    layout: Layout,
+    shown: Box<Picture>,
+    /// For minifb, where the desktop does not draw.
+    pixels: Vec<u32>,
     events: (Sender<Event>, Receiver<Event>),
     has_focus: bool,
     pointer: Option<(f32, f32)>,
@@ -46,19 +47,20 @@ impl Screen {
         let mut desktop = Desktop::connect().map_err(failed)?;
         let title = title.replace(char::is_control, " ");
         let scale = options.scale.map_or_else(|| default_scale(desktop.size()), |scale| scale as usize);
-        let framed_size = (scaler::width_for(Frame::HEIGHT * scale, video), Frame::HEIGHT * scale);
+        let framed_size = (layout::width_for(Frame::HEIGHT * scale, video), Frame::HEIGHT * scale);
         let events = mpsc::channel();
         let size = (!options.full_screen).then_some(framed_size);
         let window = create(&title, size, &mut desktop, events.0.clone()).map_err(failed)?;
         Ok(Self {
-            scaler: Scaler::new(window.get_size(), video),
+            layout: Layout::new(window.get_size(), video),
             window,
             desktop,
             title,
             video,
             is_full: options.full_screen,
             framed_size,
-            shown: None,
+            shown: Box::new([0; _]),
+            pixels: Vec::new(),
             events,
             has_focus: false,
             pointer: None,
@@ -78,26 +80,21 @@ impl Screen {
         }
         let size = self.is_full.then_some(self.framed_size);
         if let Ok(window) = create(&self.title, size, &mut self.desktop, self.events.0.clone()) {
-            (self.window, self.is_full, self.shown, self.pointer) = (window, !self.is_full, None, None);
+            (self.window, self.is_full, self.pointer) = (window, !self.is_full, None);
             let _ = self.events.0.send(Event::FocusLost);
         }
     }
 
     pub fn show(&mut self, picture: &Picture) {
-        if self.scaler.size() != self.window.get_size() {
-            (self.scaler, self.shown) = (Scaler::new(self.window.get_size(), self.video), None);
+        if self.layout.window != self.window.get_size() {
+            self.layout = Layout::new(self.window.get_size(), self.video);
         }
-        if self.desktop.needs_redraw() {
-            self.shown = None;
-        }
-        let areas = match &self.shown {
-            Some(shown) => Region::changes(shown, picture).iter().map(|change| self.scaler.area_of(change)).collect(),
-            None => vec![self.scaler.whole_area()],
-        };
-        self.desktop.paint(&mut self.window, &self.scaler, picture, &areas);
-        match &mut self.shown {
-            Some(shown) => **shown = *picture,
-            None => self.shown = Some(Box::new(*picture)),
+        let changes = Region::changes(&self.shown, picture);
+        *self.shown = *picture;
+        if !self.desktop.paint(&self.layout, picture, &changes) {
+            let (width, height) = self.layout.with_bars(picture, &mut self.pixels);
+            // This fails only for a buffer that is too small.
+            let _ = self.window.update_with_buffer(&self.pixels, width, height);
         }
     }
 
@@ -123,7 +120,7 @@ impl Screen {
         let now = self.window.get_mouse_pos(MouseMode::Discard);
         let before = std::mem::replace(&mut self.pointer, now);
         if let Some(place) = now.filter(|_| before.is_some() && before != now) {
-            let (across, down) = self.scaler.fraction_of(place);
+            let (across, down) = self.layout.fraction_of(place);
             // Clockwise, which games take for right, lowers a paddle's value.
             let turned = |fraction: f32| 228 - (fraction * 227.0).round() as u8;
             (self.paddles[0], self.paddles[1]) = (turned(across), turned(down));

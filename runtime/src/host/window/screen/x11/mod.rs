@@ -1,37 +1,37 @@
-//! What minifb lacks on X11: the screen's size, a true full screen, and drawing only what has changed.
+//! What minifb lacks on X11: the screen's size, a true full screen, and cheap drawing.
 //!
-//! minifb copies and sends the whole window for every frame, which alone takes more time than all the rest of a game.
-//! This opens a second connection to the display and draws on minifb's window through that.
+//! This opens a second connection to the display and works on minifb's window through that.
 //!
-//! Every `unsafe` call relies on one invariant: `display` is open from `connect` until `drop`, and is used by one
-//! thread. A window is only a number to Xlib.
+//! Every `unsafe` call here and in `painter` relies on one invariant: `display` is open from `connect` until `drop`,
+//! and is used by one thread. Windows, pixmaps and pictures are only numbers to Xlib.
 #![allow(unsafe_code)]
 
+mod painter;
+
 use std::ffi::{CStr, c_long};
-use std::{env, mem, ptr};
+use std::rc::Rc;
+use std::{env, ptr};
 
 use x11_dl::xlib::{self, Xlib};
 
+use self::painter::Painter;
 use super::Size;
-use super::scaler::Scaler;
+use super::layout::Layout;
 use crate::host::region::{Picture, Region};
 
-/// An area is sent in bands of about this many pixels, which stay in the processor's cache.
-const BAND_PIXELS: usize = 32 * 1024;
-
 pub struct Desktop {
-    xlib: Box<Xlib>,
+    xlib: Rc<Xlib>,
     display: *mut xlib::Display,
     screen: i32,
     window: xlib::Window,
-    pixels: Vec<u32>,
+    painter: Option<Painter>,
 }
 
 impl Desktop {
     pub fn connect() -> Result<Self, String> {
         let name =
             env::var_os("DISPLAY").filter(|name| !name.is_empty()).ok_or("there is no display (DISPLAY is not set)")?;
-        let xlib = Box::new(Xlib::open().map_err(|_| "the library libX11 is not installed")?);
+        let xlib = Rc::new(Xlib::open().map_err(|_| "the library libX11 is not installed")?);
         // SAFETY: minifb calls XInitThreads, which has to come before any other call. A null name means DISPLAY.
         let display = unsafe {
             (xlib.XInitThreads)();
@@ -42,7 +42,7 @@ impl Desktop {
         }
         // SAFETY: the display is open.
         let screen = unsafe { (xlib.XDefaultScreen)(display) };
-        Ok(Self { xlib, display, screen, window: 0, pixels: Vec::new() })
+        Ok(Self { painter: Painter::new(xlib.clone(), display, screen), xlib, display, screen, window: 0 })
     }
 
     pub fn size(&self) -> Size {
@@ -56,6 +56,9 @@ impl Desktop {
         // This waits for an answer on minifb's connection, after which the window exists for ours too.
         window.update();
         self.window = window.get_window_handle() as xlib::Window;
+        if let Some(painter) = &mut self.painter {
+            painter.adopt(self.window);
+        }
         // SAFETY: the display is open. Waiting also settles all that was sent to an earlier window, before that goes.
         unsafe {
             (self.xlib.XSelectInput)(self.display, self.window, xlib::ExposureMask);
@@ -90,68 +93,22 @@ impl Desktop {
         }
     }
 
-    /// Whether a part of the window has been uncovered, which is the only event that this connection asks for.
-    pub fn needs_redraw(&mut self) -> bool {
+    /// Says whether it has drawn the picture, which it does on any display with the RENDER extension.
+    pub fn paint(&mut self, layout: &Layout, picture: &Picture, changes: &[Region]) -> bool {
+        let was_uncovered = self.was_uncovered();
+        let Some(painter) = &mut self.painter else { return false };
+        painter.paint(layout, picture, changes, was_uncovered);
+        true
+    }
+
+    /// That is the only event that this connection asks for.
+    fn was_uncovered(&self) -> bool {
         let mut event = xlib::XEvent { pad: [0; _] };
         // SAFETY: the display is open, and XNextEvent does not block for events that are pending.
         unsafe {
             let pending = (self.xlib.XPending)(self.display);
             (0..pending).for_each(|_| _ = (self.xlib.XNextEvent)(self.display, &mut event));
             pending > 0
-        }
-    }
-
-    pub fn paint(&mut self, _window: &mut minifb::Window, scaler: &Scaler, picture: &Picture, areas: &[Region]) {
-        for area in areas.iter().filter(|area| !area.columns.is_empty()) {
-            let band_rows = BAND_PIXELS.div_ceil(area.columns.len());
-            for top in area.rows.clone().step_by(band_rows) {
-                let band = Region { columns: area.columns.clone(), rows: top..area.rows.end.min(top + band_rows) };
-                scaler.draw(picture, &band, &mut self.pixels);
-                self.put(&band);
-            }
-        }
-        if !areas.is_empty() {
-            // SAFETY: the display is open. Waiting means that nothing is on its way when minifb destroys the window.
-            unsafe { (self.xlib.XSync)(self.display, xlib::False) };
-        }
-    }
-
-    fn put(&mut self, area: &Region) {
-        let (width, height) = (area.columns.len(), area.rows.len());
-        assert_eq!(self.pixels.len(), width * height);
-        let byte_order = if cfg!(target_endian = "little") { xlib::LSBFirst } else { xlib::MSBFirst };
-        // SAFETY: the display is open. An XImage of zeros is valid, this one describes exactly `pixels`, and Xlib has
-        // copied those when XPutImage returns. minifb has checked that the display takes 32 bits to a pixel.
-        unsafe {
-            let mut image = xlib::XImage {
-                width: width as i32,
-                height: height as i32,
-                format: xlib::ZPixmap,
-                data: self.pixels.as_mut_ptr().cast(),
-                byte_order,
-                bitmap_unit: 32,
-                bitmap_bit_order: byte_order,
-                bitmap_pad: 32,
-                depth: (self.xlib.XDefaultDepth)(self.display, self.screen),
-                bits_per_pixel: 32,
-                ..mem::zeroed()
-            };
-            if (self.xlib.XInitImage)(&mut image) != 0 {
-                let context = (self.xlib.XDefaultGC)(self.display, self.screen);
-                let (x, y) = (area.columns.start as i32, area.rows.start as i32);
-                (self.xlib.XPutImage)(
-                    self.display,
-                    self.window,
-                    context,
-                    &mut image,
-                    0,
-                    0,
-                    x,
-                    y,
-                    width as u32,
-                    height as u32,
-                );
-            }
         }
     }
 }

@@ -1,16 +1,14 @@
-//! Drawing through minifb, and the screen's size, on systems other than Linux.
+//! The desktop on systems other than Linux, where minifb does all the drawing.
 
 use super::Size;
-use super::scaler::Scaler;
+use super::layout::Layout;
 use crate::host::region::{Picture, Region};
 
-pub struct Desktop {
-    pixels: Vec<u32>,
-}
+pub struct Desktop;
 
 impl Desktop {
     pub fn connect() -> Result<Self, String> {
-        Ok(Self { pixels: Vec::new() })
+        Ok(Self)
     }
 
     pub fn size(&self) -> Size {
@@ -23,18 +21,9 @@ impl Desktop {
         }
     }
 
-    /// minifb does not say when a window is uncovered.
-    pub fn needs_redraw(&mut self) -> bool {
-        true
-    }
-
-    pub fn paint(&mut self, window: &mut minifb::Window, scaler: &Scaler, picture: &Picture, _areas: &[Region]) {
-        scaler.draw(picture, &scaler.whole_area(), &mut self.pixels);
-        let (width, height) = scaler.size();
-        if !self.pixels.is_empty() {
-            // This fails only for a buffer that is too small.
-            let _ = window.update_with_buffer(&self.pixels, width, height);
-        }
+    /// Says whether it has drawn the picture.
+    pub fn paint(&mut self, _layout: &Layout, _picture: &Picture, _changes: &[Region]) -> bool {
+        false
     }
 }
 
