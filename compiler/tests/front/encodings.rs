@@ -112,6 +112,9 @@ fn text_around_a_numbered_listing_is_skipped_but_code_never_is() {
     assert_eq!(listing(format!("My Game: part one\n\nREADY\nLIST\n{PLAIN}\n\nREADY\n")), PLAIN);
     assert_eq!(listing(format!("A=1\n{PLAIN}")), format!("A=1\n{PLAIN}"));
     assert_eq!(listing(format!("My Game\n{PLAIN}\nRUN")), format!("{PLAIN}\nRUN"));
+    for doubtful in ["Print Shop\n10 ? 1\n20 ? 2\n30 ? 3", "? 1\nREADY\n10 END"] {
+        assert!(report(&compiler(doubtful)).contains("is compiled as a statement"), "{doubtful}");
+    }
     assert_refused(&compiler("My Game\nA=1\n10 END"), "`My` is not a statement");
     assert_refused(&compiler("10 ? 1\nMy Game\n20 END"), "`My` is not a statement");
 }

@@ -148,7 +148,7 @@ pub fn perhaps_wrapped(problem: Problem) -> Problem {
     if !problem.is_error() {
         return problem;
     }
-    problem.help("this line has no number; if it is the rest of the line before, join the two")
+    problem.help("this line has no number: join it to the line before if it is the rest of that, or put REM before it if it is text")
 }
 
 /// The known word that differs by a slip or two.

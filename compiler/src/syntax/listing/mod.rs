@@ -49,7 +49,7 @@ pub fn read(source: &Source, reading: Reading, includes: Option<Includes>) -> (P
     while index < source.line_count() {
         let known = parser.problems.len();
         let next = if survey.skipped.contains(&index) { index + 1 } else { parser.line(index) };
-        if survey.mostly_numbered && index > 0 && parser.lines.last().is_some_and(|(line, _)| line.number.is_none()) {
+        if survey.mostly_numbered && parser.lines.last().is_some_and(|(line, _)| line.number.is_none()) {
             let found = parser.problems.split_off(known);
             parser.problems.extend(found.into_iter().map(hints::perhaps_wrapped));
         }

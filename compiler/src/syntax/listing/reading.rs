@@ -77,14 +77,14 @@ impl<'a> Parser<'a> {
                     ),
                 )
             }
-            Dialect::FreeForm => Problem::warning(
-                span,
-                format!("this is read as an assignment to {word}, not as {keyword}"),
-            )
-            .help(format!(
-                "tbxl-parser reads it so; write `LET {word}`, or put a space after {keyword}, or settle all such \
+            Dialect::FreeForm => {
+                Problem::warning(span, format!("this is read as an assignment to {word}, not as {keyword}")).help(
+                    format!(
+                        "tbxl-parser reads it so; write `LET {word}` to confirm it, or settle all such \
                      lines with `--dialect free-form` or `--dialect original`"
-            )),
+                    ),
+                )
+            }
         }
         .once()
     }

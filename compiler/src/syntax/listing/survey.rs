@@ -28,7 +28,7 @@ enum Unnumbered {
     /// A title, or the screen's `READY` and `LIST`.
     Prose,
     /// RUN or NEW, as typed before or after a listing. It is code, but does not make the listing free-form.
-    Command(Keyword),
+    Command,
     /// A statement that a title can be mistaken for, and that does nothing.
     Inert,
     Code,
@@ -56,14 +56,13 @@ pub fn survey(source: &Source, reading: Reading) -> Survey {
             Unnumbered::Remark => {}
             Unnumbered::Inert if is_outside => {}
             Unnumbered::Prose if is_outside => runs[usize::from(index > last)].push(index),
-            Unnumbered::Command(keyword) if is_outside => {
-                let message = format!("{} has no line number, and is compiled as part of the program", keyword.text());
-                let problem = Problem::warning(Span::new(source.trimmed_line(index)), message);
-                survey.problems.push(problem.help("delete it if it was a command to the interpreter"));
-            }
-            _ => {
+            Unnumbered::Command if is_outside => survey.problems.push(taken_for_code(source, index)),
+            kind => {
                 let mostly_numbered = lines().filter(has_number).count() * 4 >= lines().count() * 3;
-                return Survey { mostly_numbered, ..Survey::default() };
+                let is_stray = mostly_numbered && is_outside && matches!(kind, Unnumbered::Code);
+                let doubtful = lines().filter(|&other| text(other).trim_end() == "READY" || other == index && is_stray);
+                let problems = doubtful.map(|index| taken_for_code(source, index)).collect();
+                return Survey { mostly_numbered, problems, ..Survey::default() };
             }
         }
     }
@@ -80,6 +79,11 @@ pub fn survey(source: &Source, reading: Reading) -> Survey {
     survey
 }
 
+fn taken_for_code(source: &Source, index: usize) -> Problem {
+    Problem::warning(Span::new(source.trimmed_line(index)), "this line has no number, and is compiled as a statement")
+        .help("delete it if it is a title, or was typed to the interpreter or printed by it")
+}
+
 fn classify(source: &Source, reading: Reading, index: usize) -> Unnumbered {
     // It would parse as `READ Y`.
     if source.plain[source.trimmed_line(index)].trim_end() == "READY" {
@@ -94,7 +98,7 @@ fn classify(source: &Source, reading: Reading, index: usize) -> Unnumbered {
         [only] => match only.keyword {
             Keyword::Rem | Keyword::Dashes => Unnumbered::Remark,
             Keyword::List => Unnumbered::Prose,
-            Keyword::Run | Keyword::New => Unnumbered::Command(only.keyword),
+            Keyword::Run | Keyword::New => Unnumbered::Command,
             Keyword::Data | Keyword::Label => Unnumbered::Inert,
             _ => Unnumbered::Code,
         },
