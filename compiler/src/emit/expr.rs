@@ -117,7 +117,8 @@ impl Emitter<'_> {
     }
 
     fn math(&mut self, function: Function, inner: &Expr) -> Code {
-        let code = self.expr(inner).value();
+        // ABS passes an overflow on, and the check is cheaper after it.
+        let code = if function == Function::Abs { self.expr(inner).numeric() } else { self.expr(inner).value() };
         let kind = code.kind;
         let free = |name: TokenStream, code: Code| Code::atom(Type::Number, quote!(#name(#code)?));
         match function {

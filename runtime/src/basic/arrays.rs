@@ -35,79 +35,94 @@ impl ArrayName {
     }
 }
 
-/// The elements of an array, which has none until DIM.
+/// The elements of an array, row by row.
+#[derive(Default)]
+struct Grid {
+    cells: Rc<[Cell<Number>]>,
+    shape: Shape,
+}
+
+impl Grid {
+    /// The element at whole subscripts within the bounds.
+    #[inline]
+    fn plain_cell(&self, row: usize, column: usize) -> Option<&Cell<Number>> {
+        let columns = usize::from(self.shape.columns);
+        if row < self.shape.rows.into() && column < columns { self.cells.get(row * columns + column) } else { None }
+    }
+
+    fn cell(&self, row: Number, column: Number) -> Flow<&Cell<Number>> {
+        let (row, column) = subscripts(row, column)?;
+        self.plain_cell(row.into(), column.into()).ok_or(ErrorCode::DIMENSION.into())
+    }
+
+    #[cold]
+    fn get(&self, row: Number, column: Number) -> Flow<Number> {
+        self.cell(row, column).map(Cell::get)
+    }
+
+    #[cold]
+    fn set(&self, row: Number, column: Number, value: Number) -> Flow {
+        self.cell(row, column).map(|cell| cell.set(value))
+    }
+}
+
+/// An array, which has no elements until DIM.
+///
+/// The slow paths get only the grid, so that the variables' address does not escape and they can stay in registers.
 #[derive(Clone, Default)]
 pub struct Array {
-    cells: Rc<[Cell<Number>]>,
-    /// The same cells if there is one column, which is the case to make fast; else none.
+    grid: Rc<Grid>,
+    /// The grid's cells if there is one column, which is the case to make fast; else none.
     column: Rc<[Cell<Number>]>,
-    shape: Shape,
 }
 
 impl Array {
     /// The array that the entry describes now.
     pub(super) fn following(self, name: ArrayName, memory: &mut Memory, numbers: &NativeNumbers) -> Self {
         let shape = name.shape(memory);
-        if shape == self.shape {
+        if shape == self.grid.shape {
             return self;
         }
         let count = usize::from(shape.rows) * usize::from(shape.columns);
         let cells = numbers.cells_at(memory, shape.start, count.min(2 * TOO_LARGE / usize::from(NUMBER_SIZE)));
-        Self { column: if shape.columns == 1 { cells.clone() } else { Rc::default() }, cells, shape }
-    }
-
-    #[inline]
-    fn cell(&self, index: impl Value) -> Flow<&Cell<Number>> {
-        match self.column.get(index.index()) {
-            Some(cell) => Ok(cell),
-            None => Self::general_cell(&self.cells, self.shape, index.number(), Number::ZERO),
-        }
-    }
-
-    #[inline]
-    fn cell_2d(&self, row: impl Value, column: impl Value) -> Flow<&Cell<Number>> {
-        let columns = usize::from(self.shape.columns);
-        if row.index() < self.shape.rows.into()
-            && column.index() < columns
-            && let Some(cell) = self.cells.get(row.index() * columns + column.index())
-        {
-            return Ok(cell);
-        }
-        Self::general_cell(&self.cells, self.shape, row.number(), column.number())
-    }
-
-    /// This takes no `self`, so that the variables' address does not escape and they can stay in registers.
-    #[cold]
-    fn general_cell(cells: &[Cell<Number>], shape: Shape, row: Number, column: Number) -> Flow<&Cell<Number>> {
-        let (row, column) = subscripts(row, column)?;
-        let index = usize::from(row) * usize::from(shape.columns) + usize::from(column);
-        let cell = cells.get(index).filter(|_| row < shape.rows && column < shape.columns);
-        cell.ok_or(ErrorCode::DIMENSION.into())
+        Self { column: if shape.columns == 1 { cells.clone() } else { Rc::default() }, grid: Rc::new(Grid { cells, shape }) }
     }
 
     /// `A(index)`.
     #[inline]
     pub fn at(&self, index: impl Value) -> Flow<Number> {
-        Ok(self.cell(index)?.get())
+        match self.column.get(index.index()) {
+            Some(cell) => Ok(cell.get()),
+            None => self.grid.get(index.number(), Number::ZERO),
+        }
     }
 
     /// `A(row,column)`.
     #[inline]
     pub fn at_2d(&self, row: impl Value, column: impl Value) -> Flow<Number> {
-        Ok(self.cell_2d(row, column)?.get())
+        match self.grid.plain_cell(row.index(), column.index()) {
+            Some(cell) => Ok(cell.get()),
+            None => self.grid.get(row.number(), column.number()),
+        }
     }
 
     /// `A(index)=value`.
     #[inline]
     pub fn set(&self, index: impl Value, value: impl Value) -> Flow {
-        self.cell(index)?.set(value.number());
+        match self.column.get(index.index()) {
+            Some(cell) => cell.set(value.number()),
+            None => self.grid.set(index.number(), Number::ZERO, value.number())?,
+        }
         Ok(())
     }
 
     /// `A(row,column)=value`.
     #[inline]
     pub fn set_2d(&self, row: impl Value, column: impl Value, value: impl Value) -> Flow {
-        self.cell_2d(row, column)?.set(value.number());
+        match self.grid.plain_cell(row.index(), column.index()) {
+            Some(cell) => cell.set(value.number()),
+            None => self.grid.set(row.number(), column.number(), value.number())?,
+        }
         Ok(())
     }
 }

@@ -83,7 +83,10 @@ impl<'h> Atari<'h> {
     pub fn lines(&mut self, lines: RangeInclusive<u32>, cycles: u32) -> Flow {
         self.line = *lines.end();
         self.os.spend(cycles);
-        if self.os.is_due() { self.attend(*lines.start()) } else { Ok(()) }
+        if self.os.is_due() {
+            self.attend(*lines.start())?;
+        }
+        Ok(())
     }
 
     /// Charges cycles in the middle of a line.

@@ -21,6 +21,12 @@ pub trait Value: Copy {
         self.number().index()
     }
 
+    /// The value rounded half up if that is a word, else something beyond any string.
+    #[inline]
+    fn rounded_index(self) -> usize {
+        self.number().to_word().map_or(usize::MAX, usize::from)
+    }
+
     /// The value rounded half up; error 3 unless that is from 0 to 255.
     #[inline]
     fn byte(self) -> Flow<u8> {
@@ -32,6 +38,11 @@ impl Value for i64 {
     #[inline]
     fn number(self) -> Number {
         num(self)
+    }
+
+    #[inline]
+    fn rounded_index(self) -> usize {
+        self.index()
     }
 
     #[inline]

@@ -139,6 +139,7 @@ impl Atari<'_> {
     }
 
     /// Copies as if a byte at a time from the lowest, so a copy to just above its source repeats the bytes between.
+    #[inline(never)]
     pub(super) fn copy_up(&mut self, from: u16, to: u16, len: u16) {
         if len < STRETCH && to.wrapping_sub(from) >= len && self.is_plain_copy(from, to, len) {
             self.os.machine.memory.ram.copy_within(from.into()..usize::from(from) + usize::from(len), to.into());

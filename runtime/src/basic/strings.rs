@@ -1,27 +1,35 @@
 //! String variables: DIM, substrings, assignment, comparison and searching.
 
 use std::cmp::Ordering;
+use std::num::NonZeroU64;
 
-use super::math::Value;
+use super::math::{Number, Value};
 use super::{AsText, Atari, StringName, Text, error};
 use crate::cost::statements as cost;
-use crate::error::{ErrorCode, Flow};
+use crate::error::{ErrorCode, Flow, Stop};
 
 /// The bits that UINSTR compares: all but those for lower case and inverse video.
 const CASELESS: u8 = 0x5F;
 
+/// So many bytes are compared or copied in one step.
+const OCTET: u16 = 8;
+
+/// The address and the length of positions `first` to `last`, in a string of which `size` bytes may be used.
 #[inline]
-fn position(value: impl Value) -> Flow<u16> {
-    match value.word()? {
-        0 => error(ErrorCode::STRING_LENGTH),
-        word => Ok(word),
+fn span(start: u16, first: impl Value, last: impl Value, size: u16) -> Flow<(u16, u16)> {
+    let (offset, end) = (first.rounded_index().wrapping_sub(1), last.rounded_index());
+    if offset < end && end <= size.into() {
+        Ok((start.wrapping_add(offset as u16), (end - offset) as u16))
+    } else {
+        Err(span_error(first.number(), last.number()))
     }
 }
 
-/// The offset and the length of positions `first` to `last`, in a string of which `size` bytes may be used.
-#[inline]
-fn span(first: u16, last: u16, size: u16) -> Flow<(u16, u16)> {
-    if first > last || last > size { error(ErrorCode::STRING_LENGTH) } else { Ok((first - 1, last - first + 1)) }
+/// The original looks at the last position first.
+#[cold]
+fn span_error(first: Number, last: Number) -> Stop {
+    let stop = |position: Number| position.word().map_or_else(Some, |word| (word == 0).then(|| ErrorCode::STRING_LENGTH.into()));
+    stop(last).or_else(|| stop(first)).unwrap_or(ErrorCode::STRING_LENGTH.into())
 }
 
 /// How many bytes two texts have in common at their start.
@@ -42,66 +50,118 @@ impl Atari<'_> {
     /// `A$(first)`.
     #[inline]
     pub fn tail(&self, name: StringName, first: impl Value) -> Flow<Text> {
-        self.part(name, position(first)?, name.len(self))
+        // An empty string has no last position, but a bad first one is still error 3.
+        self.slice(name, first, i64::from(name.len(self).max(1)))
     }
 
     /// `A$(first,last)`.
     #[inline]
     pub fn slice(&self, name: StringName, first: impl Value, last: impl Value) -> Flow<Text> {
-        let last = position(last)?;
-        self.part(name, position(first)?, last)
-    }
-
-    #[inline]
-    fn part(&self, name: StringName, first: u16, last: u16) -> Flow<Text> {
-        let (offset, len) = span(first, last, name.len(self))?;
-        Ok(Text::Memory { address: name.address(self)?.wrapping_add(offset), len })
+        let (address, len) = span(name.start(self), first, last, name.len(self))?;
+        Ok(Text::Memory { address, len })
     }
 
     /// `A$=text`.
     #[inline]
     pub fn assign(&mut self, name: StringName, text: impl AsText) -> Flow {
-        let end = self.copy_into(name, (0, name.capacity(self)), text.text(self)?)?;
-        name.set_len(end, self);
+        let (text, start) = (text.text(self)?, name.address(self)?);
+        let len = self.copy_into((start, name.capacity(self)), text);
+        name.set_len(len, self);
         Ok(())
     }
 
     /// `A$(first)=text`.
     #[inline]
     pub fn assign_tail(&mut self, name: StringName, first: impl Value, text: impl AsText) -> Flow {
-        let (text, capacity) = (text.text(self)?, name.capacity(self));
-        let end = self.copy_into(name, span(position(first)?, capacity, capacity)?, text)?;
+        let end = self.copy_to_span(name, first, i64::from(name.capacity(self).max(1)), text)?;
         name.set_len(end, self);
         Ok(())
     }
 
     /// `A$(first,last)=text`.
-    #[inline]
+    #[inline(always)]
     pub fn assign_slice(&mut self, name: StringName, first: impl Value, last: impl Value, text: impl AsText) -> Flow {
-        let (text, last) = (text.text(self)?, position(last)?);
-        let end = self.copy_into(name, span(position(first)?, last, name.capacity(self))?, text)?;
-        name.set_len(end.max(name.len(self)), self);
+        let end = self.copy_to_span(name, first, last, text)?;
+        if end > name.len(self) {
+            name.set_len(end, self);
+        }
         Ok(())
     }
 
-    /// Copies as much of the text as there is room for, and returns the offset at which it ends.
-    #[inline]
-    fn copy_into(&mut self, name: StringName, (offset, room): (u16, u16), text: Text) -> Flow<u16> {
-        let (to, len) = (name.address(self)?.wrapping_add(offset), room.min(text.len()));
+    /// Returns the position at which the copy ends.
+    #[inline(always)]
+    fn copy_to_span(&mut self, name: StringName, first: impl Value, last: impl Value, text: impl AsText) -> Flow<u16> {
+        let (text, start) = (text.text(self)?, name.start(self));
+        let (to, room) = span(start, first, last, name.capacity(self))?;
+        Ok(to.wrapping_sub(start) + self.copy_into((to, room), text))
+    }
+
+    /// Copies as much of the text as there is room for, and returns how much that is.
+    #[inline(always)]
+    fn copy_into(&mut self, (to, room): (u16, u16), text: Text) -> u16 {
+        let len = room.min(text.len());
         match text {
-            Text::Memory { address, .. } => self.copy_up(address, to, len),
+            Text::Memory { address, .. } => self.copy_octet(address, to, len).unwrap_or_else(|| self.copy_long(address, to, len)),
             Text::Fixed(bytes) => self.store(to, &bytes[..len.into()]),
         }
-        Ok(offset + len)
+        len
+    }
+
+    /// Makes a short copy within plain RAM, if this is one.
+    #[inline(always)]
+    fn copy_octet(&mut self, from: u16, to: u16, len: u16) -> Option<()> {
+        if !(1..=OCTET).contains(&len) || to.wrapping_sub(from) < len {
+            return None;
+        }
+        let memory = &mut self.os.machine.memory;
+        let bytes = memory.plain_octet(from)?.to_be_bytes();
+        memory.plain_octet(to)?;
+        let (target, len) = (&mut memory.ram[to.into()..][..OCTET.into()], usize::from(len));
+        // Stores of a fixed size, which may overlap, spare a call.
+        if len >= 4 {
+            target[..4].copy_from_slice(&bytes[..4]);
+            target[len - 4..len].copy_from_slice(&bytes[len - 4..len]);
+        } else {
+            [0, len / 2, len - 1].into_iter().for_each(|at| target[at] = bytes[at]);
+        }
+        self.os.spend(cost::copy(len as u16));
+        Some(())
+    }
+
+    #[cold]
+    fn copy_long(&mut self, from: u16, to: u16, len: u16) {
+        self.copy_up(from, to, len);
     }
 
     /// Compares two strings.
-    #[inline]
+    #[inline(always)]
     pub fn compare(&mut self, a: impl AsText, b: impl AsText) -> Flow<Ordering> {
-        let (a, b) = (a.text(self)?, b.text(self)?);
-        Ok(self.compare_texts(a, b))
+        Ok(match (a.text(self)?, b.text(self)?) {
+            (Text::Memory { address: a, len: a_len }, Text::Memory { address: b, len: b_len }) => {
+                self.compare_octets(a, b, a_len.min(b_len)).unwrap_or_else(|| self.compare_long(a, a_len, b, b_len))
+            }
+            (a, b) => self.compare_texts(a, b),
+        })
     }
 
+    /// The order of two strings in plain RAM, if they differ within their first bytes.
+    #[inline(always)]
+    fn compare_octets(&mut self, a: u16, b: u16, len: u16) -> Option<Ordering> {
+        let (a, b) = (self.os.machine.memory.plain_octet(a)?, self.os.machine.memory.plain_octet(b)?);
+        let common = NonZeroU64::new(a ^ b)?.leading_zeros() / u8::BITS;
+        if common >= len.into() {
+            return None;
+        }
+        self.os.spend(cost::COMPARE_PER_BYTE * common);
+        Some(if a < b { Ordering::Less } else { Ordering::Greater })
+    }
+
+    #[cold]
+    fn compare_long(&mut self, a: u16, a_len: u16, b: u16, b_len: u16) -> Ordering {
+        self.compare_texts(Text::Memory { address: a, len: a_len }, Text::Memory { address: b, len: b_len })
+    }
+
+    #[inline(never)]
     fn compare_texts(&mut self, a: Text, b: Text) -> Ordering {
         let (common, ordering) = self.with_bytes(a, b, |a, b| {
             let common = common_start(a, b, u8::MAX);

@@ -85,11 +85,16 @@ impl StringName {
 
     #[inline]
     pub(super) fn address(self, atari: &Atari) -> Flow<u16> {
-        let memory = &atari.os.machine.memory;
-        if memory.byte(self.0) & DIMENSIONED == 0 {
+        if atari.os.machine.memory.byte(self.0) & DIMENSIONED == 0 {
             return error(ErrorCode::DIMENSION);
         }
-        Ok(memory.word(STARP).wrapping_add(self.field(Self::OFFSET, atari)))
+        Ok(self.start(atari))
+    }
+
+    /// The address, which means nothing before DIM.
+    #[inline]
+    pub(super) fn start(self, atari: &Atari) -> u16 {
+        atari.os.machine.memory.word(STARP).wrapping_add(self.field(Self::OFFSET, atari))
     }
 
     #[inline]

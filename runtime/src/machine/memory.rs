@@ -122,6 +122,13 @@ impl Memory {
         self.is_free_of(u8::MAX, start, len)
     }
 
+    /// The eight bytes from `start`, the first in the highest place, if they are all plain RAM.
+    #[inline]
+    pub fn plain_octet(&self, start: u16) -> Option<u64> {
+        let bytes = self.ram[start.into()..].first_chunk()?;
+        (self.marks[start.into()..].first_chunk() == Some(&[0; 8])).then(|| u64::from_be_bytes(*bytes))
+    }
+
     #[inline]
     fn is_free_of(&self, marks: u8, start: u16, len: usize) -> bool {
         /// From `SHORT - len` on, a mask of `len` bytes.

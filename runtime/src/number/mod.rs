@@ -115,6 +115,11 @@ impl Number {
     /// ABS.
     #[inline]
     pub fn abs(self) -> Self {
+        if operators::is_small(self.0) { Self(self.0.abs()) } else { operators::aside(|| self.large_abs()) }
+    }
+
+    #[inline(never)]
+    fn large_abs(self) -> Self {
         if self.is_whole() { Self(self.0.abs()) } else { Self(self.0 & !1) }
     }
 

@@ -10,8 +10,18 @@ use crate::cost::arithmetic as cost;
 
 /// Tests for less than the whole range, because this takes no 64-bit constant.
 #[inline]
-fn is_small(bits: i64) -> bool {
+pub(super) fn is_small(bits: i64) -> bool {
     i64::from(bits as i32) == bits
+}
+
+/// Keeps a call out of the straight path, without having its callee optimised for size as `#[cold]` would.
+#[inline(always)]
+pub(super) fn aside<T>(call: impl FnOnce() -> T) -> T {
+    #[cold]
+    #[inline]
+    fn unlikely() {}
+    unlikely();
+    call()
 }
 
 #[inline(never)]
@@ -26,6 +36,7 @@ fn sum(a: Number, b: Number) -> Number {
 fn difference(a: Number, b: Number) -> Number {
     match a.as_floats(b) {
         Some((a, b)) => Number::from(a.plus(Float::from_bits(b.bits() ^ 1))),
+        None if is_small(a.0) && is_small(b.0) => Number(a.0 - b.0),
         None => mixed_sum(a, -b),
     }
 }
@@ -117,7 +128,7 @@ impl Add for Number {
     #[inline]
     fn add(self, other: Self) -> Self {
         let bits = self.0.wrapping_add(other.0);
-        if is_small(bits) { Self(bits) } else { sum(self, other) }
+        if is_small(bits) { Self(bits) } else { aside(|| sum(self, other)) }
     }
 }
 
@@ -126,8 +137,7 @@ impl Sub for Number {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        let bits = self.0.wrapping_sub(other.0);
-        if is_small(other.0) && is_small(bits) { Self(bits) } else { difference(self, other) }
+        if (self.0 | other.0) >> 31 == 0 { Self(self.0 - other.0) } else { aside(|| difference(self, other)) }
     }
 }
 
@@ -161,7 +171,7 @@ impl Neg for Number {
 impl Ord for Number {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        if is_small(self.0.wrapping_add(other.0)) { self.0.cmp(&other.0) } else { compare(*self, *other) }
+        if is_small(self.0.wrapping_add(other.0)) { self.0.cmp(&other.0) } else { aside(|| compare(*self, *other)) }
     }
 }
 
@@ -172,6 +182,7 @@ impl PartialOrd for Number {
     }
 }
 
+// An `i64` operand is below 1E10 in size.
 macro_rules! with_integers {
     ($($operator:ident $method:ident),*) => {$(
         impl $operator<i64> for Number {
@@ -179,7 +190,7 @@ macro_rules! with_integers {
 
             #[inline]
             fn $method(self, other: i64) -> Number {
-                self.$method(Number::whole(other))
+                self.$method(Number::small_whole(other))
             }
         }
 
@@ -188,7 +199,7 @@ macro_rules! with_integers {
 
             #[inline]
             fn $method(self, other: Number) -> Number {
-                Number::whole(self).$method(other)
+                Number::small_whole(self).$method(other)
             }
         }
     )*};
@@ -219,27 +230,27 @@ where
 impl PartialEq<i64> for Number {
     #[inline]
     fn eq(&self, other: &i64) -> bool {
-        *self == Self::whole(*other)
+        *self == Self::small_whole(*other)
     }
 }
 
 impl PartialEq<Number> for i64 {
     #[inline]
     fn eq(&self, other: &Number) -> bool {
-        Number::whole(*self) == *other
+        Number::small_whole(*self) == *other
     }
 }
 
 impl PartialOrd<i64> for Number {
     #[inline]
     fn partial_cmp(&self, other: &i64) -> Option<Ordering> {
-        Some(self.cmp(&Self::whole(*other)))
+        Some(self.cmp(&Self::small_whole(*other)))
     }
 }
 
 impl PartialOrd<Number> for i64 {
     #[inline]
     fn partial_cmp(&self, other: &Number) -> Option<Ordering> {
-        Some(Number::whole(*self).cmp(other))
+        Some(Number::small_whole(*self).cmp(other))
     }
 }
