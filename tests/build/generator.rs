@@ -6,8 +6,10 @@
 const VARIABLES: [&str; 8] = ["A", "B", "C", "D", "I", "J", "K", "X"];
 const CONSTANTS: [&str; 16] =
     ["0", "1", "1", "2", "3", "5", "7", "10", "100", "255", "-1", "0.5", "0.001", "65535", "999999999", "1E+60"];
-const OPERATORS: [&str; 20] =
-    ["+", "+", "+", "-", "-", "*", "*", "/", " DIV ", " MOD ", "&", "!", " EXOR ", "^", "<", "=", ">=", "<>", " AND ", " OR "];
+const OPERATORS: [&str; 20] = [
+    "+", "+", "+", "-", "-", "*", "*", "/", " DIV ", " MOD ", "&", "!", " EXOR ", "^", "<", "=", ">=", "<>", " AND ",
+    " OR ",
+];
 const FUNCTIONS: [&str; 8] = ["ABS", "SGN", "INT", "INT", "TRUNC", "FRAC", "RAND", "SQR"];
 const CLOSERS: [&str; 9] = ["POP ", "RETURN ", "ENDPROC ", "EXIT ", "WEND ", "LOOP ", "NEXT I", "UNTIL A", "ENDIF "];
 const SUBROUTINES: usize = 3;
@@ -70,7 +72,10 @@ impl Generator {
         while line.contains('@') {
             line = line.replacen('@', &(STEP as u64 * (2 + self.below(self.lines.len() as u64 - 1))).to_string(), 1);
         }
-        starts.iter().enumerate().fold(line, |line, (index, start)| line.replace(&format!("~{index}"), &start.to_string()))
+        starts
+            .iter()
+            .enumerate()
+            .fold(line, |line, (index, start)| line.replace(&format!("~{index}"), &start.to_string()))
     }
 
     fn expr(&mut self, depth: u32) -> String {
@@ -82,9 +87,12 @@ impl Generator {
             6 if rough => format!("V({})", self.expr(depth - 1)),
             6 => format!("V({})", self.below(21)),
             7 => format!("({}{})", self.pick(&["-", "NOT "]), self.pick(&VARIABLES)),
-            8 => self.pick(&["PEEK(1536+PEEK(1536))", "LEN(S$)", "ASC(S$(2))", "(S$<\"5\")", "M(1,2)", "RAND(4)"]).into(),
+            8 => {
+                self.pick(&["PEEK(1536+PEEK(1536))", "LEN(S$)", "ASC(S$(2))", "(S$<\"5\")", "M(1,2)", "RAND(4)"]).into()
+            }
             _ => {
-                let operator = if rough { self.pick(&OPERATORS) } else { self.pick(&["+", "-", "<", "=", " AND ", " OR "]) };
+                let operator =
+                    if rough { self.pick(&OPERATORS) } else { self.pick(&["+", "-", "<", "=", " AND ", " OR "]) };
                 format!("({}{operator}{})", self.expr(depth - 1), self.expr(depth - 1))
             }
         }
@@ -120,7 +128,12 @@ impl Generator {
     fn add(&mut self, statement: String) {
         let joins = self.chance(40);
         match self.lines.last_mut() {
-            Some(last) if joins && last.len() + statement.len() < 70 && !last.contains("THEN") && !last.starts_with("PROC") => {
+            Some(last)
+                if joins
+                    && last.len() + statement.len() < 70
+                    && !last.contains("THEN")
+                    && !last.starts_with("PROC") =>
+            {
                 *last += &format!(":{statement}");
             }
             _ => self.lines.push(statement),

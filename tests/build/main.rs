@@ -31,7 +31,11 @@ fn cases(out: &Path) -> Outcome<String> {
             }
             let name = identifier(listing);
             cases += &module(out, &format!("{}_{name}", identifier(group)), &compiler)?;
-            writeln!(cases, "#[test] fn {name}() {{ crate::case::check({listing:?}, &{}_{name}::PROGRAM); }}", identifier(group))?;
+            writeln!(
+                cases,
+                "#[test] fn {name}() {{ crate::case::check({listing:?}, &{}_{name}::PROGRAM); }}",
+                identifier(group)
+            )?;
         }
         cases += "}\n";
     }

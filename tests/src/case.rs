@@ -66,7 +66,10 @@ impl Case<'_> {
         let lines = [&expected, &actual].map(|text| text.split('\n'));
         let [expected_lines, actual_lines] = lines.clone().map(Iterator::count);
         let [wanted, got] = lines;
-        assert!(expected_lines == actual_lines && wanted.zip(got).all(same), "expected:\n{expected}\nactual:\n{actual}");
+        assert!(
+            expected_lines == actual_lines && wanted.zip(got).all(same),
+            "expected:\n{expected}\nactual:\n{actual}"
+        );
         true
     }
 
@@ -97,7 +100,8 @@ impl Case<'_> {
         let mut wav = hound::WavReader::open(self.run_to_file(&frames.to_string(), "--wav")).unwrap();
         let rate = f64::from(wav.spec().sample_rate);
         let samples: Vec<i16> = wav.samples().map(Result::unwrap).collect();
-        let video = if self.beside("args").is_some_and(|args| args.contains("--ntsc")) { Video::Ntsc } else { Video::Pal };
+        let video =
+            if self.beside("args").is_some_and(|args| args.contains("--ntsc")) { Video::Ntsc } else { Video::Pal };
         for tone in tones {
             let [first, last] = [tone[0], tone[1]].map(|frame| (frame * rate / video.frame_rate()) as usize);
             let actual = pitch(&samples[first..last], rate);

@@ -8,7 +8,8 @@ pub fn compare(listing: &str, optimised: &Program, general: &Program) {
     let mut settings = Settings::default();
     // Fast enough to get far, and slow enough for a few cycles to add up to a scan line.
     settings.speed = Speed::Times(4.0);
-    let [optimised, general] = [optimised, general].map(|program| TestRun::new(program).settings(settings.clone()).run(FRAMES));
+    let [optimised, general] =
+        [optimised, general].map(|program| TestRun::new(program).settings(settings.clone()).run(FRAMES));
     let difference = optimised.text.lines().zip(general.text.lines()).enumerate().find(|(_, (a, b))| a != b);
     assert_eq!(difference, None, "the first line that differs, for\n{listing}");
     let [optimised, general] = [optimised, general].map(|outcome| (outcome.text.len(), outcome.ending, outcome.frames));

@@ -2,7 +2,7 @@
 #![cfg(test)]
 
 mod case;
-mod player;
 mod differential;
+mod player;
 
 include!(concat!(env!("OUT_DIR"), "/cases.rs"));

@@ -51,7 +51,8 @@ fn compile(listing: &Path, binary: &Path) -> f64 {
 /// The seconds for a round of each runner, without its start-up.
 fn rounds<const N: usize>(runners: [&dyn Fn(u32) -> f64; N]) -> [f64; N] {
     let counts = runners.map(|run| {
-        let enough = (0..).map(|power| 20 << (2 * power)).map(|count| (count, run(count))).find(|&(_, took)| took > 0.04);
+        let enough =
+            (0..).map(|power| 20 << (2 * power)).map(|count| (count, run(count))).find(|&(_, took)| took > 0.04);
         enough.map_or(1, |(count, took)| (f64::from(count) * SECONDS_A_RUN / took) as u32 + 2)
     });
     let mut best = [[f64::MAX; 2]; N];
@@ -65,7 +66,10 @@ fn rounds<const N: usize>(runners: [&dyn Fn(u32) -> f64; N]) -> [f64; N] {
 
 fn running(cases: &Path, scratch: &Path, is_wanted: &dyn Fn(&str) -> bool) {
     let twins = scratch.join("twins");
-    time(Command::new("rustc").args(["--edition=2024", "-Copt-level=3", "-o"]).arg(&twins).arg(cases.join("twins.rs")), "");
+    time(
+        Command::new("rustc").args(["--edition=2024", "-Copt-level=3", "-o"]).arg(&twins).arg(cases.join("twins.rs")),
+        "",
+    );
     let twin = |name: &str, count: u32| time(Command::new(&twins).arg(name).arg(count.to_string()), "");
     let [sieve_twin] = rounds([&|count| twin("sieve", count)]);
     let emulator = EMULATOR.0 * EMULATOR.1 / sieve_twin;
@@ -76,11 +80,16 @@ fn running(cases: &Path, scratch: &Path, is_wanted: &dyn Fn(&str) -> bool) {
     for (name, twin_name, target, frames) in PROGRAMS.into_iter().filter(|program| is_wanted(program.0)) {
         let binary = scratch.join(name);
         compile(&cases.join(name).with_extension("bas"), &binary);
-        let ours = |speed: &str, count: u32| time(Command::new(&binary).args(["--headless", "--speed", speed]), &format!("{count}\n"));
-        let [flat_out, paced, plain] = rounds([&|count| ours("max", count), &|count| ours("1", count), &|count| twin(twin_name, count)]);
+        let ours = |speed: &str, count: u32| {
+            time(Command::new(&binary).args(["--headless", "--speed", speed]), &format!("{count}\n"))
+        };
+        let [flat_out, paced, plain] =
+            rounds([&|count| ours("max", count), &|count| ours("1", count), &|count| twin(twin_name, count)]);
         let [gain, paced_gain] = [flat_out, paced].map(|seconds| frames / seconds / emulator);
         let (micros, twin_micros, ratio) = (flat_out * 1e6, plain * 1e6, flat_out / plain);
-        println!("| {name} | {micros:.1} | {twin_micros:.2} | {ratio:.1}x | {target}x | {gain:.0}x | {paced_gain:.0}x |");
+        println!(
+            "| {name} | {micros:.1} | {twin_micros:.2} | {ratio:.1}x | {target}x | {gain:.0}x | {paced_gain:.0}x |"
+        );
         gains.push([gain, paced_gain]);
     }
     let mean = |column: usize| (gains.iter().map(|row| row[column].ln()).sum::<f64>() / gains.len() as f64).exp();
@@ -95,7 +104,10 @@ fn compiling(cheese: &Path, scratch: &Path) {
     let emit = || time(Command::new(TBC).arg(cheese).args(["--emit", "rust", "-o"]).arg(&rust), "");
     println!("| `--emit rust`, Cheese | {:.3} |", best(&emit));
     println!("| Cheese to a binary | {:.1} |", best(&|| compile(cheese, &binary)));
-    println!("| its first frame | {:.3} |", best(&|| time(Command::new(&binary).args(["--headless", "--frames", "1"]), "")));
+    println!(
+        "| its first frame | {:.3} |",
+        best(&|| time(Command::new(&binary).args(["--headless", "--frames", "1"]), ""))
+    );
     let size = fs::metadata(&binary).expect("the binary exists").len();
     for lines in [1_000, 10_000] {
         let listing = scratch.join("tangle.bas");

@@ -47,7 +47,8 @@ impl Emitter<'_> {
 
     /// A program that knows its value table may have laid a string or a buffer over its numbers.
     pub(super) fn export_for(&self, expr: &Expr) -> Option<TokenStream> {
-        let uses_bytes = &mut |expr: &Expr| matches!(expr.op, Op::Word(Word::String(_)) | Op::Call(Service::Bget | Service::Bput));
+        let uses_bytes =
+            &mut |expr: &Expr| matches!(expr.op, Op::Word(Word::String(_)) | Op::Call(Service::Bget | Service::Bput));
         let only_declares = expr.op == Op::Call(Service::DimString);
         (self.program.reads_value_table && !only_declares && expr.any(uses_bytes)).then(|| quote!(atari.export(v);))
     }
@@ -94,14 +95,17 @@ impl Emitter<'_> {
     /// Whether this very call takes the variables along, because it may touch the value table.
     fn takes_variables(&self, expr: &Expr) -> bool {
         let table = self.program.layout.value_table();
-        let reaches = |index: usize, len: f64| expr.operands[index].range.get().overlaps(f64::from(table.start) - len, table.end.into());
+        let reaches = |index: usize, len: f64| {
+            expr.operands[index].range.get().overlaps(f64::from(table.start) - len, table.end.into())
+        };
         match expr.op {
             Op::Call(Service::Usr) => true,
             Op::Call(Service::Peek | Service::Dpeek | Service::Poke | Service::Dpoke) => reaches(0, 2.0),
             Op::Call(Service::MoveUp | Service::MoveDown) => {
                 let len = expr.operands[2].range.get().high;
                 // A long copy wraps round the end of memory.
-                let wraps = |index: usize| expr.operands[index].range.get().high + len > 65536.0 + f64::from(table.start);
+                let wraps =
+                    |index: usize| expr.operands[index].range.get().high + len > 65536.0 + f64::from(table.start);
                 (0..2).any(|index| reaches(index, len) || wraps(index))
             }
             _ => false,
@@ -126,7 +130,8 @@ impl Emitter<'_> {
     }
 
     fn element(&mut self, name: NameId, method: &str, subscripts: &[Expr], value: Option<&Expr>) -> Code {
-        let (suffix, names): (_, &[_]) = if subscripts.len() == 1 { ("", &["row", "value"]) } else { ("_2d", &["row", "column", "value"]) };
+        let (suffix, names): (_, &[_]) =
+            if subscripts.len() == 1 { ("", &["row", "value"]) } else { ("_2d", &["row", "column", "value"]) };
         let operands: Vec<_> = subscripts.iter().chain(value).collect();
         let codes = operands.iter().map(|operand| self.expr(operand)).collect();
         let codes = checked(&operands, codes, subscripts.len() == 1);
@@ -138,10 +143,12 @@ impl Emitter<'_> {
 
     fn service(&mut self, service: Service, expr: &Expr) -> Code {
         let operands: Vec<_> = expr.operands.iter().collect();
-        let codes = operands.iter().enumerate().map(|(index, operand)| self.argument(service, index, operand)).collect();
+        let codes =
+            operands.iter().enumerate().map(|(index, operand)| self.argument(service, index, operand)).collect();
         let codes = checked(&operands, codes, service.takes_address(0));
         let last_conflict = operands.iter().rposition(|operand| operand.access() >= Access::Changes);
-        let (prelude, arguments) = hoist(&operands, codes, service.parameters(), last_conflict.filter(|_| service.access() != Access::None));
+        let (prelude, arguments) =
+            hoist(&operands, codes, service.parameters(), last_conflict.filter(|_| service.access() != Access::None));
         let method = format_ident!("{}", service.method());
         let call = match (service.access(), self.takes_variables(expr)) {
             (Access::None, _) => quote!(#method(#(#arguments),*)),
@@ -190,12 +197,21 @@ impl Emitter<'_> {
 /// which is soon enough if the others do nothing.
 fn checked(operands: &[&Expr], codes: Vec<Code>, checks_first: bool) -> Vec<Code> {
     let skips_first = checks_first && operands[1..].iter().all(|operand| operand.is_inert());
-    codes.into_iter().enumerate().map(|(index, code)| if index == 0 && skips_first { code.numeric() } else { code.value() }).collect()
+    codes
+        .into_iter()
+        .enumerate()
+        .map(|(index, code)| if index == 0 && skips_first { code.numeric() } else { code.value() })
+        .collect()
 }
 
 /// An argument cannot borrow what its call has borrowed, so such a one is worked out beforehand, and to keep the order
 /// so are those before it that do anything.
-fn hoist(operands: &[&Expr], codes: Vec<Code>, names: &[&str], last: Option<usize>) -> (Vec<TokenStream>, Vec<TokenStream>) {
+fn hoist(
+    operands: &[&Expr],
+    codes: Vec<Code>,
+    names: &[&str],
+    last: Option<usize>,
+) -> (Vec<TokenStream>, Vec<TokenStream>) {
     let mut prelude = vec![];
     let mut argument = |(index, code): (usize, Code)| {
         let is_plain = operands[index].is_inert() && operands[index].access() == Access::None;
@@ -207,7 +223,11 @@ fn hoist(operands: &[&Expr], codes: Vec<Code>, names: &[&str], last: Option<usiz
             _ => format_ident!("{}", names[index]),
         };
         // The first may spill its own prelude, since there is no earlier name that it could hide.
-        prelude.push(if prelude.is_empty() { code.statement(|value| quote!(let #name = #value;)) } else { quote!(let #name = #code;) });
+        prelude.push(if prelude.is_empty() {
+            code.statement(|value| quote!(let #name = #value;))
+        } else {
+            quote!(let #name = #code;)
+        });
         quote!(#name)
     };
     let arguments = codes.into_iter().enumerate().map(&mut argument).collect();

@@ -118,7 +118,12 @@ impl Code {
             _ => Level::Prefix,
         };
         let right = right.at(tighter);
-        self.wrap(kind, level, if level == Level::Comparison { tighter } else { level }, |left| quote!(#left #operator #right))
+        self.wrap(
+            kind,
+            level,
+            if level == Level::Comparison { tighter } else { level },
+            |left| quote!(#left #operator #right),
+        )
     }
 
     /// The statements for a use of the value, with the prelude before them.

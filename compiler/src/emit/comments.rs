@@ -36,7 +36,8 @@ impl Comments {
     /// Formats a file, and fills in its markers.
     pub fn print(&self, file: TokenStream) -> String {
         // Tokens that do not parse are a fault of ours, which rustc will then describe.
-        let formatted = syn::parse2(file.clone()).map_or_else(|_| file.to_string(), |file| prettyplease::unparse(&file));
+        let formatted =
+            syn::parse2(file.clone()).map_or_else(|_| file.to_string(), |file| prettyplease::unparse(&file));
         let mut text = String::with_capacity(2 * formatted.len());
         for line in formatted.lines() {
             let code = line.trim_start();
@@ -44,7 +45,9 @@ impl Comments {
             let index = code.strip_prefix(COMMENT).and_then(|rest| rest.strip_suffix(");")?.parse::<usize>().ok());
             match index.and_then(|index| self.blocks.get(index)) {
                 Some(block) if block.is_empty() => text.push('\n'),
-                Some(block) => block.iter().for_each(|comment| text += &format!("{}\n", format!("{indent}// {comment}").trim_end())),
+                Some(block) => block
+                    .iter()
+                    .for_each(|comment| text += &format!("{}\n", format!("{indent}// {comment}").trim_end())),
                 None => text += &format!("{}\n", self.with_verbatim(line, indent)),
             }
         }
@@ -55,8 +58,13 @@ impl Comments {
         let mut pieces = line.split(VERBATIM);
         let mut text = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
-            let found = piece.split_once('_').and_then(|(index, rest)| Some((self.verbatim.get(index.parse::<usize>().ok()?)?, rest)));
-            text += &found.map_or_else(|| format!("{VERBATIM}{piece}"), |(block, rest)| block.replace('\n', &format!("\n{indent}")) + rest);
+            let found = piece
+                .split_once('_')
+                .and_then(|(index, rest)| Some((self.verbatim.get(index.parse::<usize>().ok()?)?, rest)));
+            text += &found.map_or_else(
+                || format!("{VERBATIM}{piece}"),
+                |(block, rest)| block.replace('\n', &format!("\n{indent}")) + rest,
+            );
         }
         text
     }
@@ -64,6 +72,8 @@ impl Comments {
 
 /// Leaves out what would end a comment, and the marks of text direction, which rustc refuses in one.
 pub fn printable(text: &str) -> String {
-    let is_hidden = |character: char| character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let is_hidden = |character: char| {
+        character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
     text.chars().map(|character| if is_hidden(character) { ' ' } else { character }).collect()
 }

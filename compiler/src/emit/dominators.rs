@@ -80,7 +80,10 @@ impl FlowTree {
     /// The edges that go back into a loop other than by its head, which no nesting of blocks can express.
     pub fn tangles(&self) -> Vec<(NodeId, NodeId)> {
         let edges = self.all().flat_map(|to| self.latches(to).map(move |from| (from, to)));
-        edges.filter(|&(from, to)| !self.dominates(to, from)).map(|(from, to)| (self.nodes[from], self.nodes[to])).collect()
+        edges
+            .filter(|&(from, to)| !self.dominates(to, from))
+            .map(|(from, to)| (self.nodes[from], self.nodes[to]))
+            .collect()
     }
 
     /// For each position, the head of the innermost loop around it, not counting one that it is the head of.

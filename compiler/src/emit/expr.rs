@@ -19,7 +19,9 @@ impl Emitter<'_> {
                 let left = self.expr(a);
                 self.arithmetic(expr, *op, left, b)
             }
-            (Op::Binary(Binary::And | Binary::Or) | Op::Not | Op::Compare(_) | Op::Ordered(_), _) => self.condition(expr, true),
+            (Op::Binary(Binary::And | Binary::Or) | Op::Not | Op::Compare(_) | Op::Ordered(_), _) => {
+                self.condition(expr, true)
+            }
             (Op::Binary(op), [a, b]) => self.binary_function(*op, a, b),
             (Op::Math(function), [inner]) => self.math(*function, inner),
             (Op::Word(word), _) => self.word(word),
@@ -139,7 +141,10 @@ impl Emitter<'_> {
 fn constant(value: Number, notation: Notation) -> Code {
     match (value.as_whole(), value.as_whole().and_then(|whole| u16::try_from(whole).ok())) {
         (_, Some(word)) if notation == Notation::Hex => Code::atom(Type::Int, literals::hex(word)),
-        (Some(whole), _) => Code::new(Type::Int, if whole < 0 { Level::Prefix } else { Level::Atom }, literals::int(whole)),
+        (Some(whole), _) => {
+            Code::new(Type::Int, if whole < 0 { Level::Prefix } else { Level::Atom }, literals::int(whole))
+        }
+        (None, _) if value < 0 => constant(-value, notation).prefixed(quote!(-)),
         (None, _) => Code::atom(Type::Number, literals::decimal(value)),
     }
 }

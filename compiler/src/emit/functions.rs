@@ -33,20 +33,29 @@ fn mentions(tokens: &TokenStream, name: &str) -> bool {
     })
 }
 
-/// The two parameters that every function has.
-fn parameters(body: &TokenStream) -> TokenStream {
-    let uses = |name: &str| format_ident!("{}{name}", if mentions(body, name) { "" } else { "_" });
-    let (atari, variables) = (uses("atari"), uses("v"));
-    quote!(#atari: &mut Atari, #variables: &mut Variables)
-}
-
 impl Emitter<'_> {
+    /// The parameters that every function has.
+    fn parameters(&self, body: &TokenStream) -> TokenStream {
+        let [atari, variables, trace] =
+            ["atari", "v", "trace"].map(|name| format_ident!("{}{name}", if mentions(body, name) { "" } else { "_" }));
+        let trace = self.is_generic.then(|| quote!(, #trace: impl Trace));
+        quote!(#atari: &mut Atari, #variables: &mut Variables #trace)
+    }
+
+    /// What every function is called with.
+    pub(super) fn arguments(&self) -> TokenStream {
+        if self.is_generic { quote!(atari, v, trace) } else { quote!(atari, v) }
+    }
+
     pub(super) fn functions(&mut self) -> TokenStream {
         let graph = &self.program.graph;
         let entries = graph.routines();
         let main_roots = [&[NodeId::START], &graph.entries[..]].concat();
         graph.body(&[&main_roots[..], &entries].concat()).into_iter().for_each(|id| {
-            self.shown.get_mut(graph[id].line).into_iter().for_each(|shown| *shown |= id.0 != self.program.outline.statements.len());
+            self.shown
+                .get_mut(graph[id].line)
+                .into_iter()
+                .for_each(|shown| *shown |= id.0 != self.program.outline.statements.len());
         });
         let routines: Routines = entries.iter().map(|&entry| (entry, self.names.routine(entry))).collect();
         let mut items = self.function(&format_ident!("run"), &main_roots, Role::MainPart, &routines);
@@ -54,7 +63,9 @@ impl Emitter<'_> {
             items.extend(self.function(&routines[&entry], &[entry], Role::RoutinePart, &routines));
         }
         let remarks = self.remarks_before(self.shown.len());
-        items.extend((!remarks.is_empty()).then(|| [self.comments.gap(), self.comments.above(&remarks)]).into_iter().flatten());
+        items.extend(
+            (!remarks.is_empty()).then(|| [self.comments.gap(), self.comments.above(&remarks)]).into_iter().flatten(),
+        );
         items
     }
 
@@ -86,14 +97,14 @@ impl Emitter<'_> {
     }
 
     fn dispatcher(&mut self, name: &Ident, parts: &[Part], names: &[Ident], role: Role) -> TokenStream {
-        let mut arms = vec![];
+        let (mut arms, arguments) = (vec![], self.arguments());
         for (part, name) in parts.iter().zip(names) {
             let entry = self.names.place(part.entry);
             let resumes: Vec<_> = part.resumes.iter().map(|&id| self.names.place(id)).collect();
             arms.push(if resumes.is_empty() {
-                quote!(#entry => #name(atari, v),)
+                quote!(#entry => #name(#arguments),)
             } else {
-                quote!(#entry => #name(atari, v, Resume::TOP), #(#resumes)|* => #name(atari, v, Resume::at(place)),)
+                quote!(#entry => #name(#arguments, Resume::TOP), #(#resumes)|* => #name(#arguments, Resume::at(place)),)
             });
         }
         let (gap, start) = (self.comments.gap(), self.names.place(parts[0].entry));
@@ -104,7 +115,8 @@ impl Emitter<'_> {
             let returned = self.names.constant(Constant::Returned);
             quote!(while place != #returned { #outcome place = outcome?; } Ok(()))
         };
-        quote!(#gap fn #name(atari: &mut Atari, v: &mut Variables) -> Flow { let mut place = #start; #body })
+        let parameters = self.parameters(&body);
+        quote!(#gap fn #name(#parameters) -> Flow { let mut place = #start; #body })
     }
 
     fn part(&mut self, name: &Ident, part: &Part, role: Role, routines: &Routines) -> TokenStream {
@@ -112,7 +124,7 @@ impl Emitter<'_> {
         let remarks = self.remarks_before(self.program.graph[part.entry].line);
         let (gap, heading) = (self.comments.gap(), (!remarks.is_empty()).then(|| self.comments.above(&remarks)));
         let body = self.function_body(&part.steps, &mut Body::new(role, routines));
-        let parameters = parameters(&body);
+        let parameters = self.parameters(&body);
         let resume = (!part.resumes.is_empty()).then(|| quote!(, mut resume: Resume));
         let result = if role == Role::Whole { quote!(Flow) } else { quote!(Flow<Place>) };
         // Left to itself, the optimiser would put all the parts back into their dispatcher.
@@ -127,7 +139,8 @@ impl Emitter<'_> {
         let passed = first..line.clamp(first, lines.len().max(first));
         self.shown[passed.clone()].fill(true);
         // DATA has its own table.
-        let is_data = |line: &&crate::syntax::Line| line.statements.first().is_some_and(|it| it.keyword == Keyword::Data);
+        let is_data =
+            |line: &&crate::syntax::Line| line.statements.first().is_some_and(|it| it.keyword == Keyword::Data);
         lines[passed].iter().filter(|line| !is_data(line)).map(|line| line.text.trim().to_owned()).collect()
     }
 

@@ -34,6 +34,8 @@ struct Emitter<'a> {
     optimize: bool,
     /// Whether lines are named by their BASIC numbers, and not by their lines in the file.
     numbered: bool,
+    /// Whether the functions are compiled twice, with and without tracing.
+    is_generic: bool,
     /// For each line, whether it has code, or has been shown as a remark.
     shown: Vec<bool>,
     /// The lines that already stand as comments in the function that is being written.
@@ -60,7 +62,8 @@ pub fn rust(project: &Project) -> String {
     }
     let program = program_item(project, &listings, &mut comments);
     let gap = comments.gap();
-    let main = project.with_main.then(|| quote!(#gap fn main() -> std::process::ExitCode { tbc_runtime::play(&PROGRAM) }));
+    let main =
+        project.with_main.then(|| quote!(#gap fn main() -> std::process::ExitCode { tbc_runtime::play(&PROGRAM) }));
     comments.print(quote!(#heading #items #gap #program #main))
 }
 
@@ -69,8 +72,18 @@ fn unit_items(unit: &Unit, optimize: bool, comments: &mut Comments) -> TokenStre
     let lines = &unit.program.lines;
     let numbered = lines.iter().all(|line| line.number.is_some());
     let names = Names::new(&program);
+    let is_generic = program.marks.iter().any(|mark| mark.owes && mark.lines.is_some());
     let shown = vec![false; lines.len()];
-    let mut emitter = Emitter { program: &program, names, comments, optimize, numbered, shown, commented: Default::default() };
+    let mut emitter = Emitter {
+        program: &program,
+        names,
+        comments,
+        optimize,
+        numbered,
+        is_generic,
+        shown,
+        commented: Default::default(),
+    };
     let functions = emitter.functions();
     let (variables, constants, listing) = (emitter.variables(), emitter.constants(), emitter.listing(&unit.file_name));
     let gap = emitter.comments.gap();

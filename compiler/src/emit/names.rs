@@ -14,7 +14,7 @@ const KEYWORDS: &str = "_ abstract as async await become box break const continu
     trait true try type typeof unsafe unsized use virtual where while yield";
 /// The functions and local variables of generated code, besides the services' parameters.
 const TAKEN: &str = "and atari atn bit_and bit_or bit_xor channel clog cos dec div end error exp literal literal_at log \
-    main modulo next num outcome past power quotient rem resume run sin sqr times v";
+    main modulo next num outcome past power quotient rem resume run sin sqr times trace v";
 const CONSTANTS: &str = "EDITOR LISTING PROGRAM SCREEN START RETURNED";
 
 /// Hands out names that differ from each other.
@@ -71,7 +71,7 @@ pub enum Constant {
 
 impl<'a> Names<'a> {
     pub fn new(program: &'a Analysed<'a>) -> Self {
-        let mut scope = Scope::without(KEYWORDS.split_whitespace().chain(["atari"]));
+        let mut scope = Scope::without(KEYWORDS.split_whitespace().chain(["atari", "trace"]));
         let field = |name: &crate::syntax::Name| match name.kind {
             NameKind::Number => scope.name(&name.text.to_lowercase()),
             NameKind::Array => scope.name(&format!("{}_array", name.text.to_lowercase())),
@@ -183,7 +183,9 @@ impl<'a> Names<'a> {
             Constant::Address(address, name) => (name.into(), None, literals::int(address.into())),
             Constant::String(name) => (format!("{}_STR", self.text(name)), Some(quote!(StringName)), entry(name)),
             Constant::Array(name) => (format!("{}_ARRAY", self.text(name)), Some(quote!(ArrayName)), entry(name)),
-            Constant::Counter(name) => (format!("{}_COUNTER", self.text(name)), Some(quote!(Counter)), literals::int(name.0.into())),
+            Constant::Counter(name) => {
+                (format!("{}_COUNTER", self.text(name)), Some(quote!(Counter)), literals::int(name.0.into()))
+            }
             Constant::Place(NodeId::START) => return (format_ident!("START"), quote!(Place), quote!(Place::Within(0))),
             Constant::Place(id) => {
                 let number = literals::int(id.0 as i64);

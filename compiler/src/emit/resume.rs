@@ -23,7 +23,9 @@ pub fn guard(steps: Vec<Step>) -> Option<Vec<Step>> {
     for (index, (step, places)) in steps.into_iter().zip(places).enumerate() {
         let step = match step {
             _ if places.is_empty() => step,
-            Step::If { node, wanted, bodies: [first, second] } => Step::If { node, wanted, bodies: [guard(first)?, guard(second)?] },
+            Step::If { node, wanted, bodies: [first, second] } => {
+                Step::If { node, wanted, bodies: [guard(first)?, guard(second)?] }
+            }
             Step::Nest(label, body) => Step::Nest(label, guard(body)?),
             Step::Select { .. } => return None,
             arrive => arrive,

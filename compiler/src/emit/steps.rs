@@ -88,19 +88,23 @@ impl Emitter<'_> {
         code.extend(node.exit.expr().and_then(|expr| self.export_for(expr)));
         if let Exit::Call { entry, .. } = node.exit {
             let routine = &body.routines[&entry];
-            code.extend(quote!(#routine(atari, v)?;));
+            let arguments = self.arguments();
+            code.extend(quote!(#routine(#arguments)?;));
         }
         code
     }
 
-    fn mark(&self, Mark { lines, cycles }: Mark) -> TokenStream {
+    fn mark(&self, Mark { lines, cycles, owes }: Mark) -> TokenStream {
         let lines = lines.map(|(first, last)| (self.line_id(first), self.line_id(last), first == last));
         let charged = literals::int(cycles.into());
-        match lines {
-            Some((line, _, true)) => quote!(atari.line(#line, #charged)?;),
-            Some((first, last, false)) => quote!(atari.lines(#first..=#last, #charged)?;),
-            None if cycles > 0 => quote!(atari.spend(#charged);),
-            None => TokenStream::new(),
+        match (lines, owes) {
+            (Some((line, _, true)), false) => quote!(atari.line(#line, #charged)?;),
+            (Some((line, _, true)), true) => quote!(atari.owe_line(#line, #charged, trace);),
+            (Some((first, last, false)), false) => quote!(atari.lines(#first..=#last, #charged)?;),
+            (Some((first, last, false)), true) => quote!(atari.owe_lines(#first..=#last, #charged, trace);),
+            (None, _) if cycles == 0 => TokenStream::new(),
+            (None, false) => quote!(atari.spend(#charged);),
+            (None, true) => quote!(atari.owe(#charged);),
         }
     }
 
@@ -144,7 +148,9 @@ impl Emitter<'_> {
             written.push(quote!(#pattern => { #steps }));
         }
         let is_optional = arms.iter().any(|&(case, _)| case == Case::Finished);
-        let far = far.as_ref().map(|_| if is_optional { quote!(Some(place) => return Ok(place),) } else { quote!(place => return Ok(place),) });
+        let far = far.as_ref().map(|_| {
+            if is_optional { quote!(Some(place) => return Ok(place),) } else { quote!(place => return Ok(place),) }
+        });
         on.statement(|on| quote!(match #on { #(#written)* #far }))
     }
 
@@ -187,13 +193,15 @@ impl Emitter<'_> {
 
     /// The test and the rest of a loop that begins with nothing but a test for its end.
     fn as_while<'s>(&self, label: Label, steps: &'s [Step]) -> Option<(NodeId, bool, &'s [Step])> {
-        let [Step::Work(_), Step::If { node, wanted, bodies: [leaving, staying] }, rest @ ..] = steps else { return None };
+        let [Step::Work(_), Step::If { node, wanted, bodies: [leaving, staying] }, rest @ ..] = steps else {
+            return None;
+        };
         let (Step::Break(left), before) = leaving.split_last()? else { return None };
         let is_idle = |id: NodeId| {
             let node = &self.program.graph[id];
             let is_call = matches!(node.exit, Exit::Call { .. });
             let exports = node.exit.expr().is_some_and(|expr| self.export_for(expr).is_some());
-            node.actions.is_empty() && self.program.marks[id.0] == Mark::default() && !is_call && !exports
+            node.actions.is_empty() && self.program.marks[id.0].is_empty() && !is_call && !exports
         };
         let only_leaves = before.iter().all(|step| matches!(step, Step::Work(id) if is_idle(*id)));
         (*left == label && staying.is_empty() && only_leaves && is_idle(*node)).then_some((*node, *wanted, rest))
@@ -208,8 +216,14 @@ impl Emitter<'_> {
         };
         let line = self.line_id(self.program.graph[id].line);
         let name = body.named.entry(label).or_insert_with(|| {
-            let mut names = (1..).map(|count| if count == 1 { format!("'{prefix}_{line}") } else { format!("'{prefix}_{line}_{count}") });
-            syn::Lifetime::new(&names.find(|name| body.taken.insert(name.clone())).unwrap_or_default(), Span::call_site())
+            let mut names =
+                (1..).map(
+                    |count| if count == 1 { format!("'{prefix}_{line}") } else { format!("'{prefix}_{line}_{count}") },
+                );
+            syn::Lifetime::new(
+                &names.find(|name| body.taken.insert(name.clone())).unwrap_or_default(),
+                Span::call_site(),
+            )
         });
         Some(name.clone())
     }
@@ -242,7 +256,10 @@ impl Emitter<'_> {
                     Role::RoutinePart => self.names.constant(Constant::Returned),
                     Role::Whole => quote!(()),
                 };
-                Code { prelude: pops.then(|| quote!(atari.leave(#frame)?;)).into_iter().collect(), ..other(quote!(Ok(#returned))) }
+                Code {
+                    prelude: pops.then(|| quote!(atari.leave(#frame)?;)).into_iter().collect(),
+                    ..other(quote!(Ok(#returned)))
+                }
             }
             _ => other(quote!(end())),
         }

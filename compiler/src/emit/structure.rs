@@ -23,8 +23,15 @@ pub enum Step {
     /// A node's comment, bookkeeping and actions.
     Work(NodeId),
     /// The first body runs if the truth of the node's condition is `wanted`.
-    If { node: NodeId, wanted: bool, bodies: [Vec<Step>; 2] },
-    Select { node: NodeId, arms: Vec<Vec<Step>> },
+    If {
+        node: NodeId,
+        wanted: bool,
+        bodies: [Vec<Step>; 2],
+    },
+    Select {
+        node: NodeId,
+        arms: Vec<Vec<Step>>,
+    },
     /// A loop or a labelled block.
     Nest(Label, Vec<Step>),
     Break(Label),
@@ -108,7 +115,9 @@ impl Nesting<'_> {
     fn find_followers(&mut self) {
         let tree = self.tree;
         let enclosing = tree.enclosing_loops();
-        let loops_around = |at: usize| std::iter::successors(if self.is_head(at) { Some(at) } else { enclosing[at] }, |&head| enclosing[head]);
+        let loops_around = |at: usize| {
+            std::iter::successors(if self.is_head(at) { Some(at) } else { enclosing[at] }, |&head| enclosing[head])
+        };
         let mut exits = vec![vec![]; tree.nodes.len()];
         let mut meetings = vec![];
         for at in tree.all().skip(1) {
@@ -191,7 +200,10 @@ impl Nesting<'_> {
                 branch(id, yes, no, out);
             }
             Exit::Select { ref arms, .. } => {
-                out.push(Step::Select { node: id, arms: arms.iter().map(|&(_, to)| self.body(at, to, next)).collect() });
+                out.push(Step::Select {
+                    node: id,
+                    arms: arms.iter().map(|&(_, to)| self.body(at, to, next)).collect(),
+                });
             }
             _ => out.push(Step::Leave(id)),
         }

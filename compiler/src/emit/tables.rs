@@ -18,7 +18,9 @@ impl Emitter<'_> {
             let (id, is_own) = (NameId(index), usize::from(index) < program.graph.own_names);
             let (field, position) = (self.names.field(id).clone(), literals::int(index.into()));
             let (kind, exchange) = match name.kind {
-                NameKind::Number if program.whole[usize::from(index)] => (quote!(i64), quote!(whole(#position, &mut self.#field))),
+                NameKind::Number if program.whole[usize::from(index)] => {
+                    (quote!(i64), quote!(whole(#position, &mut self.#field)))
+                }
                 NameKind::Number => (quote!(Number), quote!(number(#position, &mut self.#field))),
                 NameKind::Array => {
                     let name = self.names.constant(Constant::Array(id));
@@ -54,8 +56,12 @@ impl Emitter<'_> {
         let (mut written, mut read) = (std::collections::HashSet::new(), std::collections::HashSet::new());
         let ways = graph.ways_in();
         for node in graph.ids().filter(|id| ways[id.0] > 0).map(|id| &graph[id]) {
-            written.extend(node.actions.iter().filter_map(|it| if let Action::Assign(name, _) = it { Some(*name) } else { None }));
-            node.exprs().for_each(|expr| expr.each(|expr| read.extend(if let Op::Scalar(name) = expr.op { Some(name) } else { None })));
+            written.extend(
+                node.actions.iter().filter_map(|it| if let Action::Assign(name, _) = it { Some(*name) } else { None }),
+            );
+            node.exprs().for_each(|expr| {
+                expr.each(|expr| read.extend(if let Op::Scalar(name) = expr.op { Some(name) } else { None }))
+            });
         }
         (written, read)
     }
@@ -68,10 +74,12 @@ impl Emitter<'_> {
 
     pub(super) fn listing(&mut self, file_name: &str) -> TokenStream {
         let program = self.program;
-        let [names, values, tokens] =
-            [&program.layout.names, &program.layout.values, &program.layout.tokens].map(|bytes| self.comments.verbatim(literals::wrapped(bytes)));
+        let [names, values, tokens] = [&program.layout.names, &program.layout.values, &program.layout.tokens]
+            .map(|bytes| self.comments.verbatim(literals::wrapped(bytes)));
         let lines = program.outline.program.lines.iter();
-        let lines = table(lines.map(|line| format!("SourceLine({}, {:?}, {:?})", line.file_line, line.number, printable(&line.text))));
+        let lines = table(
+            lines.map(|line| format!("SourceLine({}, {:?}, {:?})", line.file_line, line.number, printable(&line.text))),
+        );
         let data = table(program.outline.statements.iter().filter_map(|&(line, statement)| {
             match &statement.filter(|statement| statement.keyword == Keyword::Data)?.operands {
                 Operands::Raw(text) => Some(format!("Data({line}, {})", literals::bytes(text))),
@@ -79,13 +87,21 @@ impl Emitter<'_> {
             }
         }));
         let (lines, data, numbered) = (self.comments.verbatim(lines), self.comments.verbatim(data), self.numbered);
+        let run = if self.is_generic {
+            quote!({
+                let v = &mut Variables::default();
+                if atari.is_tracing() { run(atari, v, Traced) } else { run(atari, v, Untraced) }
+            })
+        } else {
+            quote!(run(atari, &mut Variables::default()))
+        };
         let gap = self.comments.gap();
         quote! {
             #gap
             /// The program as it lies in the Atari's memory, its DATA, and its text for messages and `--trace`.
             pub static LISTING: Listing = Listing {
                 file_name: #file_name,
-                run: |atari| run(atari, &mut Variables::default()),
+                run: |atari| #run,
                 names: #names,
                 values: #values,
                 tokens: #tokens,

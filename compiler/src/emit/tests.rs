@@ -72,7 +72,8 @@ snapshots! {
 
 #[test]
 fn the_output_is_the_same_on_every_run_and_has_no_unsafe() {
-    let listing = (1..300).map(|line| format!("{line} TRAP {}:IF A>{line} THEN GOSUB {}\n", line * 7 % 299 + 1, line * 31 % 299 + 1));
+    let listing = (1..300)
+        .map(|line| format!("{line} TRAP {}:IF A>{line} THEN GOSUB {}\n", line * 7 % 299 + 1, line * 31 % 299 + 1));
     let listing = listing.collect::<String>() + "300 FOR I=1 TO A:RETURN\n";
     let first = rust(&listing);
     assert_eq!(first, rust(&listing));

@@ -68,7 +68,10 @@ fn gather_run(graph: &mut Graph, start: NodeId, single: &[bool], payers: &mut [N
         if graph[payer].marking == Marking::Silent {
             graph[next].cycles += std::mem::take(&mut graph[payer].cycles);
             payer = next;
-        } else if graph[payer].marking == Marking::Needed && belongs && early.is_none_or(|early| early + cycles <= EARLY) {
+        } else if graph[payer].marking == Marking::Needed
+            && belongs
+            && early.is_none_or(|early| early + cycles <= EARLY)
+        {
             graph[payer].cycles += std::mem::take(&mut graph[next].cycles);
             early = early.map(|early| early + cycles);
         } else {
@@ -86,7 +89,9 @@ fn share_branch(graph: &mut Graph, id: NodeId, payer: NodeId, single: &[bool]) {
         return;
     }
     let first_to_pay = |mut side: NodeId| {
-        while let (0, Marking::Silent, Some(next)) = (graph[side].cycles, graph[side].marking, plain_successor(graph, side, single)) {
+        while let (0, Marking::Silent, Some(next)) =
+            (graph[side].cycles, graph[side].marking, plain_successor(graph, side, single))
+        {
             side = next;
         }
         side

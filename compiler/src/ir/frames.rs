@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use tbc_runtime::basic::Frame;
 use tbc_runtime::shared::address::{APPMHI, BASIC_MEMTOP};
 
+use super::cycles::{on_or_after_cycle, on_or_between_cycles};
 use super::graph::{Counting, StackOp};
 use super::routines::Routines;
 use super::stack::{self, Facts, Top, is_call, opened};
@@ -53,29 +54,6 @@ fn counts_with(graph: &Graph, opener: NodeId, variable: NameId) -> bool {
     opened(graph, opener).and_then(|opened| opened.counting).is_some_and(|counting| counting.variable == variable)
 }
 
-/// For each node, whether it is left after taking away, again and again, those to which no edge leads.
-fn on_or_after_cycle(edges: &[Vec<NodeId>]) -> Vec<bool> {
-    let mut ways = vec![0_usize; edges.len()];
-    edges.iter().flatten().for_each(|to| ways[to.0] += 1);
-    let mut free: Vec<_> = (0..edges.len()).filter(|&node| ways[node] == 0).collect();
-    while let Some(node) = free.pop() {
-        for to in &edges[node] {
-            ways[to.0] -= 1;
-            free.extend((ways[to.0] == 0).then_some(to.0));
-        }
-    }
-    ways.into_iter().map(|left| left > 0).collect()
-}
-
-/// For each frame, whether two of it can be on the stack at once, or it lies between two such.
-fn repeated(beneath: &[Vec<NodeId>]) -> Vec<bool> {
-    let mut above = vec![vec![]; beneath.len()];
-    for (node, lower) in beneath.iter().enumerate() {
-        lower.iter().for_each(|lower| above[lower.0].push(NodeId(node)));
-    }
-    on_or_after_cycle(beneath).into_iter().zip(on_or_after_cycle(&above)).map(|(low, high)| low && high).collect()
-}
-
 impl Plan {
     fn new(graph: &Graph, facts: Facts) -> Self {
         let routines = Routines::find(graph, &facts);
@@ -84,15 +62,20 @@ impl Plan {
         let mut pushed = on_or_after_cycle(&beneath);
         let sees_size = measures_stack(graph);
         for id in graph.ids() {
-            let dispatched = opened(graph, id).is_some_and(|it| is_call(it.frame)) && routines.function_called(graph, id).is_none();
+            let dispatched =
+                opened(graph, id).is_some_and(|it| is_call(it.frame)) && routines.function_called(graph, id).is_none();
             pushed[id.0] |= sees_size || dispatched;
         }
         let size = graph.nodes.len();
         let mut plan = Self { facts, routines, pushed, closings: vec![], asked: vec![false; size] };
-        let fresh = |id: NodeId| plan.facts.beneath[id.0].iter().filter(|top| !top.is_stale()).filter_map(|top| top.opener()).collect();
-        let recursive = repeated(&graph.ids().map(fresh).collect::<Vec<_>>());
-        let repeats = repeated(&beneath);
-        let keeps_limit = |top: &Top| top.opener().is_some_and(|it| !recursive[it.0] && !(top.is_stale() && repeats[it.0]));
+        // NEXT can keep its limit in a variable unless it may meet an older frame of its FOR than the latest.
+        let fresh = |id: NodeId| {
+            plan.facts.beneath[id.0].iter().filter(|top| !top.is_stale()).filter_map(|top| top.opener()).collect()
+        };
+        let recursive = on_or_between_cycles(&graph.ids().map(fresh).collect::<Vec<_>>());
+        let repeats = on_or_between_cycles(&beneath);
+        let keeps_limit =
+            |top: &Top| top.opener().is_some_and(|it| !recursive[it.0] && !(top.is_stale() && repeats[it.0]));
         plan.closings = graph.ids().map(|id| plan.best_closing(graph, id, &keeps_limit)).collect();
         plan.spread_pushes(graph);
         plan
@@ -145,7 +128,8 @@ impl Plan {
         for (id, group) in graph.ids().zip(&groups) {
             group.iter().for_each(|opener| handlers[opener.0].push(id));
         }
-        let sees_pushed = |id: &NodeId| self.closings[id.0] == Closing::Dynamic || groups[id.0].iter().any(|it| self.pushed[it.0]);
+        let sees_pushed =
+            |id: &NodeId| self.closings[id.0] == Closing::Dynamic || groups[id.0].iter().any(|it| self.pushed[it.0]);
         let mut waiting: Vec<_> = graph.ids().filter(sees_pushed).collect();
         let mut done = vec![false; groups.len()];
         while let Some(id) = waiting.pop() {
@@ -239,7 +223,8 @@ impl Resolver<'_> {
 
     fn open(&mut self, id: NodeId, frame: Frame, resume: NodeId, counting: Option<Counting>, drops_older: bool) {
         let function = self.plan.and_then(|plan| plan.routines.function_called(self.lowered, id));
-        let (pushed, asked) = self.plan.map_or((true, true), |plan| (plan.pushed[id.0], plan.asked[id.0] && function.is_none()));
+        let (pushed, asked) =
+            self.plan.map_or((true, true), |plan| (plan.pushed[id.0], plan.asked[id.0] && function.is_none()));
         let (kind, place) = (Expr::word(Word::Frame(frame)), Expr::word(Word::Place(resume)));
         match counting {
             Some(Counting { variable, limit, step }) => {

@@ -68,7 +68,11 @@ pub enum Action {
 #[derive(Clone, Debug)]
 pub enum StackOp {
     /// Pushes a frame, whose closer goes to `resume`.
-    Open { frame: Frame, resume: NodeId, counting: Option<Counting> },
+    Open {
+        frame: Frame,
+        resume: NodeId,
+        counting: Option<Counting>,
+    },
     /// WEND or LOOP.
     Repeat(Frame),
     Until(Expr),
@@ -100,15 +104,29 @@ pub enum TrapTargets {
 #[derive(Clone, Debug)]
 pub enum Exit {
     Next(NodeId),
-    Branch { condition: Expr, yes: NodeId, no: NodeId },
+    Branch {
+        condition: Expr,
+        yes: NodeId,
+        no: NodeId,
+    },
     /// With `far`, a place that no arm names goes to the dispatcher; the list has those that the function must offer.
-    Select { on: Expr, arms: Vec<(Case, NodeId)>, far: Option<Vec<NodeId>> },
+    Select {
+        on: Expr,
+        arms: Vec<(Case, NodeId)>,
+        far: Option<Vec<NodeId>>,
+    },
     /// Goes to the dispatcher, with a place that is one of the graph's entries or a missing line.
     Far(Expr),
     /// Calls a subroutine that is a Rust function.
-    Call { entry: NodeId, next: Option<NodeId> },
+    Call {
+        entry: NodeId,
+        next: Option<NodeId>,
+    },
     /// Returns from such a function, popping the frame if `pops`. In the main function it goes to where the frame says.
-    Return { frame: Frame, pops: bool },
+    Return {
+        frame: Frame,
+        pops: bool,
+    },
     Stop(Stop),
 }
 

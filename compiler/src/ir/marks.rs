@@ -8,6 +8,14 @@ pub struct Mark {
     /// The indices of the first and the last line that begin here.
     pub lines: Option<(usize, usize)>,
     pub cycles: u32,
+    /// The cycles are only noted, and the machine catches up with them at a later mark.
+    pub owes: bool,
+}
+
+impl Mark {
+    pub fn is_empty(self) -> bool {
+        self.lines.is_none() && self.cycles == 0
+    }
 }
 
 /// With `merge`, statements that can neither fail nor be observed share one mark with the statement after them.
@@ -23,12 +31,12 @@ pub fn place(graph: &Graph, merge: bool) -> Vec<Mark> {
     while let Some((id, mut known, mut open)) = waiting.pop() {
         let node = &graph[id];
         let enters_line = node.marking == Marking::Needed && known != Some(node.line);
-        let mark = Mark { lines: enters_line.then_some((node.line, node.line)), cycles: node.cycles };
+        let mark = Mark { lines: enters_line.then_some((node.line, node.line)), cycles: node.cycles, owes: false };
         known = if enters_line { Some(node.line) } else { known };
         if enters_line && matches!(node.exit, Exit::Next(next) if is_retest(graph, next)) {
             open = None;
         }
-        if mark != Mark::default() {
+        if !mark.is_empty() {
             match open.and_then(|open| Some((open, joined(graph, marks[open.0], mark, id)?))) {
                 Some((open, both)) => marks[open.0] = both,
                 None => (marks[id.0], open) = (mark, Some(id)),
@@ -50,7 +58,7 @@ fn joined(graph: &Graph, first: Mark, second: Mark, at: NodeId) -> Option<Mark> 
         (Some(_), Some(_)) => return None,
         (either, or) => either.or(or),
     };
-    Some(Mark { lines, cycles: first.cycles.checked_add(second.cycles)? })
+    Some(Mark { lines, cycles: first.cycles.checked_add(second.cycles)?, owes: false })
 }
 
 /// Whether the statements from the end of `line` up to `at` simply run one after another.

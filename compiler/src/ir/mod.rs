@@ -1,6 +1,7 @@
 //! The control-flow graph of a program, and what can be proved about it.
 
 mod charges;
+mod cycles;
 mod expr;
 mod fold;
 mod frames;
@@ -13,6 +14,7 @@ mod range;
 mod reach;
 mod routines;
 mod service;
+mod settling;
 mod stack;
 mod targets;
 mod values;
@@ -58,7 +60,10 @@ pub fn analyse(unit: &Unit, optimize: bool) -> Analysed<'_> {
         hulls = values::analyse(&graph);
     }
 
-    let marks = marks::place(&graph, optimize);
+    let mut marks = marks::place(&graph, optimize);
+    if optimize {
+        settling::decide(&graph, &mut marks);
+    }
     let whole = hulls.iter().map(|hull| hull.is_int()).collect();
     Analysed { outline, layout, graph, whole, marks, reads_value_table }
 }

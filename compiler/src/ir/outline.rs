@@ -50,7 +50,8 @@ impl<'a> Outline<'a> {
                 skip_cycles.push(cycles);
             }
             for statement in &line.statements {
-                if let (Keyword::Proc | Keyword::Label, &Operands::Label(name)) = (statement.keyword, &statement.operands)
+                if let (Keyword::Proc | Keyword::Label, &Operands::Label(name)) =
+                    (statement.keyword, &statement.operands)
                     && (statements.len() == start.0 || line.number.is_none())
                     && labels.get(&name).is_none_or(|&(earlier, _)| earlier != statement.keyword)
                 {
@@ -62,7 +63,8 @@ impl<'a> Outline<'a> {
             }
         }
         line_starts.push(NodeId(statements.len()));
-        let pairs = BRACKETS.map(|(_, opener, closer)| (opener, closer)).into_iter().chain([(Keyword::If, Keyword::Endif)]);
+        let pairs =
+            BRACKETS.map(|(_, opener, closer)| (opener, closer)).into_iter().chain([(Keyword::If, Keyword::Endif)]);
         let skips = pairs.map(|(opener, closer)| (closer, skip_table(&statements, opener, closer))).collect();
         Self { program, statements, line_starts, numbered, labels, skips, skip_cycles }
     }

@@ -72,7 +72,8 @@ impl Range {
 
     /// The values here that compare in this way with some value of `other`.
     pub fn such_that(self, comparison: Comparison, other: Self) -> Option<Self> {
-        let strict = if self.is_int() { (other.high.ceil() - 1.0, other.low.floor() + 1.0) } else { (other.high, other.low) };
+        let strict =
+            if self.is_int() { (other.high.ceil() - 1.0, other.low.floor() + 1.0) } else { (other.high, other.low) };
         let (low, high) = match comparison {
             Comparison::Less => (-LIMIT, strict.0),
             Comparison::LessOrEqual => (-LIMIT, other.high),
@@ -96,7 +97,9 @@ impl Range {
             Op::Binary(op) => Self::of_binary(op, operand(0), operand(1)),
             Op::Math(function) => operand(0).through(function),
             Op::Call(Service::Rnd | Service::RndAfter) => Self { whole: false, ..Self::TRUTH },
-            Op::Call(Service::Rand) => Self::whole(operand(0).low.floor().min(0.0), (operand(0).high.ceil() - 1.0).max(0.0)),
+            Op::Call(Service::Rand) => {
+                Self::whole(operand(0).low.floor().min(0.0), (operand(0).high.ceil() - 1.0).max(0.0))
+            }
             Op::Call(service) => match service.yields() {
                 Yields::Whole(most) => Self::whole(0.0, most.into()),
                 Yields::Truth => Self::TRUTH,
@@ -132,7 +135,8 @@ impl Range {
         };
         let products = |b: Self| [a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high];
         let most = 1.0 / b.least_divisor();
-        let reciprocal = Self { low: if b.low < 0.0 { -most } else { 0.0 }, high: if b.high > 0.0 { most } else { 0.0 }, whole };
+        let reciprocal =
+            Self { low: if b.low < 0.0 { -most } else { 0.0 }, high: if b.high > 0.0 { most } else { 0.0 }, whole };
         match op {
             Binary::Add => Self { low: a.low + b.low, high: a.high + b.high, whole }.cut(exact, a.size() + b.size()),
             Binary::Subtract => Self::of_binary(Binary::Add, a, b.negated()),
@@ -169,7 +173,9 @@ impl Range {
         match op {
             Binary::Add | Binary::Subtract => a.size().min(b.size()) >= NEGLIGIBLE,
             Binary::Multiply => a.size().min(b.size()) > 1.0 && a.size() * b.size() >= NEGLIGIBLE,
-            Binary::Divide => b.overlaps(0.0, 0.0) || b.least_divisor() < 1.0 && a.size() / b.least_divisor() >= NEGLIGIBLE,
+            Binary::Divide => {
+                b.overlaps(0.0, 0.0) || b.least_divisor() < 1.0 && a.size() / b.least_divisor() >= NEGLIGIBLE
+            }
             _ => false,
         }
     }

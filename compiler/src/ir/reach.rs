@@ -16,7 +16,9 @@ const NARROW: f64 = 64.0;
 /// address in a variable or in DATA.
 pub fn reads_value_table(graph: &Graph, outline: &Outline) -> bool {
     let reads = |test: &dyn Fn(Range) -> bool| {
-        graph.any_expr(|expr| matches!(expr.op, Op::Call(service) if service.reads_at(0) && test(expr.operands[0].range.get())))
+        graph.any_expr(
+            |expr| matches!(expr.op, Op::Call(service) if service.reads_at(0) && test(expr.operands[0].range.get())),
+        )
     };
     let pointer = f64::from(VVTP);
     reads(&|range| range.high - range.low <= NARROW && range.overlaps(VNTP.into(), f64::from(STMTAB) + 1.0))
@@ -30,7 +32,9 @@ fn is_pointer(value: Number) -> bool {
 fn is_in_data(outline: &Outline) -> bool {
     let statements = outline.statements.iter().filter_map(|&(_, statement)| statement);
     statements.filter(|statement| statement.keyword == Keyword::Data).any(|data| match &data.operands {
-        Operands::Raw(text) => text.split(|&byte| byte == b',').any(|item| Number::parse(item).is_some_and(|(it, _)| is_pointer(it))),
+        Operands::Raw(text) => {
+            text.split(|&byte| byte == b',').any(|item| Number::parse(item).is_some_and(|(it, _)| is_pointer(it)))
+        }
         _ => false,
     })
 }
@@ -40,7 +44,9 @@ fn is_in_address_variable(graph: &Graph) -> bool {
     let holds_pointer = |value: &Expr| value.constant().is_some_and(is_pointer);
     let holders = graph.nodes.iter().flat_map(|node| &node.actions).filter_map(|action| match action {
         Action::Assign(name, value) if holds_pointer(value) => Some(*name),
-        Action::Do(Expr { op: Op::SetElement(name), operands, .. }) if operands.last().is_some_and(holds_pointer) => Some(*name),
+        Action::Do(Expr { op: Op::SetElement(name), operands, .. }) if operands.last().is_some_and(holds_pointer) => {
+            Some(*name)
+        }
         _ => None,
     });
     let holders: std::collections::HashSet<_> = holders.collect();

@@ -39,7 +39,10 @@ impl Routines {
                 spoilt.insert(entry);
             }
             for top in &facts.meets[id.0] {
-                let Some((call, (entry, frame))) = top.opener().and_then(|call| Some((call, callee(graph, call)?))) else { continue };
+                let Some((call, (entry, frame))) = top.opener().and_then(|call| Some((call, callee(graph, call)?)))
+                else {
+                    continue;
+                };
                 let spoils = match graph[id].stack {
                     Some(StackOp::Pop | StackOp::Exit(_)) => !top.is_stale(),
                     Some(StackOp::Leave(left)) if left == frame => {
@@ -51,7 +54,8 @@ impl Routines {
                 spoilt.extend(spoils.then_some(entry));
             }
         }
-        let mut routines = Self { native: kinds.keys().copied().filter(|entry| !spoilt.contains(entry)).collect(), returning };
+        let mut routines =
+            Self { native: kinds.keys().copied().filter(|entry| !spoilt.contains(entry)).collect(), returning };
         let entries: Vec<_> = kinds.into_keys().collect();
         if !(0..ROUNDS).any(|_| routines.weed(graph, facts, &entries)) {
             routines.native.clear();
@@ -114,7 +118,10 @@ impl Routines {
                 continue;
             }
             shared += usize::from(!claimed.insert(id));
-            if shared > SHARED_NODES || matches!(graph[id].exit, Exit::Far(_)) || matches!(graph[id].stack, Some(StackOp::Clear)) {
+            if shared > SHARED_NODES
+                || matches!(graph[id].exit, Exit::Far(_))
+                || matches!(graph[id].stack, Some(StackOp::Clear))
+            {
                 return None;
             }
             if callee(graph, id).is_some() {

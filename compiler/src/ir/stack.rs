@@ -19,7 +19,10 @@ const FREE_STEPS: usize = 400_000;
 pub enum Top {
     Empty,
     /// The frame that this node pushed. It is stale if a trap has sprung since, which unwinds the Rust stack.
-    Frame { opener: NodeId, stale: bool },
+    Frame {
+        opener: NodeId,
+        stale: bool,
+    },
 }
 
 impl Top {
@@ -48,7 +51,9 @@ pub struct Opened<'a> {
 
 pub fn opened(graph: &Graph, id: NodeId) -> Option<Opened<'_>> {
     match graph[id].stack {
-        Some(StackOp::Open { frame, resume, ref counting }) => Some(Opened { frame, resume, counting: counting.as_ref() }),
+        Some(StackOp::Open { frame, resume, ref counting }) => {
+            Some(Opened { frame, resume, counting: counting.as_ref() })
+        }
         _ => None,
     }
 }
@@ -121,7 +126,13 @@ pub fn analyse(graph: &Graph) -> Option<Facts> {
     let lists = || vec![vec![]; size];
     let mut solver = Solver {
         graph,
-        facts: Facts { meets: lists(), beneath: lists(), searches: lists(), edges: vec![vec![]; size], entries: vec![] },
+        facts: Facts {
+            meets: lists(),
+            beneath: lists(),
+            searches: lists(),
+            edges: vec![vec![]; size],
+            entries: vec![],
+        },
         known: HashSet::new(),
         waiting: vec![],
         steps: 0,
@@ -171,13 +182,19 @@ impl<'a> Solver<'a> {
             }
             Fact::Beneath(opener, top) => {
                 self.facts.beneath[opener.0].push(top);
-                self.poppers[opener.0].clone().into_iter().for_each(|(stale, then)| self.uncover(top.made_stale(stale), then));
+                self.poppers[opener.0]
+                    .clone()
+                    .into_iter()
+                    .for_each(|(stale, then)| self.uncover(top.made_stale(stale), then));
             }
             Fact::Pops(top, then) => match top {
                 Top::Empty => self.uncover(top, then),
                 Top::Frame { opener, stale } => {
                     self.poppers[opener.0].push((stale, then));
-                    self.facts.beneath[opener.0].clone().into_iter().for_each(|top| self.uncover(top.made_stale(stale), then));
+                    self.facts.beneath[opener.0]
+                        .clone()
+                        .into_iter()
+                        .for_each(|top| self.uncover(top.made_stale(stale), then));
                 }
             },
             Fact::Searches(id, origin, top) => self.search(id, origin, top),

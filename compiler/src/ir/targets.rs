@@ -18,7 +18,8 @@ pub fn narrow(lowered: &mut Graph, analysed: &Graph, outline: &Outline) -> bool 
     let constants = constants_assigned(analysed);
     let mut changed = false;
     for id in lowered.ids() {
-        let is_computed = matches!(lowered[id].exit, Exit::Far(_)) || matches!(lowered[id].stack, Some(StackOp::Trap(TrapTargets::AnyLine)));
+        let is_computed = matches!(lowered[id].exit, Exit::Far(_))
+            || matches!(lowered[id].stack, Some(StackOp::Trap(TrapTargets::AnyLine)));
         let names_line = |expr: &&Expr| matches!(expr.op, Op::Call(Service::Search | Service::Trap));
         let Some(call) = analysed[id].exprs().find(names_line).filter(|_| is_computed) else { continue };
         let Some(lines) = lines_named(&call.operands[0], &constants, outline) else { continue };
@@ -53,14 +54,18 @@ fn constants_assigned(graph: &Graph) -> HashMap<NameId, Option<Values>> {
             let Action::Assign(name, value) = action else { continue };
             let known = constants.entry(*name).or_insert_with(|| Some(Values::from([Number::ZERO])));
             let range = value.range.get();
-            let only = value.constant().or((range.is_int() && range.low == range.high).then(|| Number::whole(range.low as i64)));
+            let only = value
+                .constant()
+                .or((range.is_int() && range.low == range.high).then(|| Number::whole(range.low as i64)));
             match (known.as_mut(), only) {
                 (Some(values), Some(value)) if values.len() < FEW => values.extend([value]),
                 _ => *known = None,
             }
         }
         for expr in node.exprs() {
-            expr.each(|expr| constants.extend(if let Op::Word(Word::Mutable(name)) = expr.op { Some((name, None)) } else { None }));
+            expr.each(|expr| {
+                constants.extend(if let Op::Word(Word::Mutable(name)) = expr.op { Some((name, None)) } else { None })
+            });
         }
     }
     constants
@@ -92,7 +97,9 @@ fn values(expr: &Expr, constants: &HashMap<NameId, Option<Values>>) -> Option<Va
         _ => None,
     };
     match listed.filter(|values| values.len() <= FEW) {
-        Some(values) => Some(values.into_iter().filter(|value| range.overlaps(value.to_f64(), value.to_f64())).collect()),
+        Some(values) => {
+            Some(values.into_iter().filter(|value| range.overlaps(value.to_f64(), value.to_f64())).collect())
+        }
         None if range.is_int() && range.high - range.low < FEW as f64 => {
             Some((range.low as i64..=range.high as i64).map(Number::whole).collect())
         }

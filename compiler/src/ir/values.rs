@@ -96,7 +96,9 @@ fn annotate(expr: &Expr, variable: &mut impl FnMut(NameId) -> Range) {
 
 /// The variables that a node changes.
 fn changed_by(graph: &Graph, id: NodeId, changes: &mut BTreeSet<NameId>) {
-    changes.extend(graph[id].actions.iter().filter_map(|it| if let Action::Assign(name, _) = it { Some(*name) } else { None }));
+    changes.extend(
+        graph[id].actions.iter().filter_map(|it| if let Action::Assign(name, _) = it { Some(*name) } else { None }),
+    );
     for expr in graph[id].exprs() {
         expr.each(|expr| changes.extend(if let Op::Word(Word::Mutable(name)) = expr.op { Some(name) } else { None }));
     }
@@ -219,7 +221,9 @@ impl Analysis<'_> {
             Exit::Next(next) => vec![(next, state)],
             Exit::Branch { ref condition, yes, no } => {
                 self.work += state.len();
-                let side = |(next, holds, mut state): (_, _, State)| assume(condition, holds, &mut state).then_some((next, state));
+                let side = |(next, holds, mut state): (_, _, State)| {
+                    assume(condition, holds, &mut state).then_some((next, state))
+                };
                 [(yes, true, state.clone()), (no, false, state)].into_iter().filter_map(side).collect()
             }
             Exit::Call { entry, next } => next.zip(self.call(id, entry, state)).into_iter().collect(),

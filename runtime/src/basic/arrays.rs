@@ -85,7 +85,10 @@ impl Array {
         }
         let count = usize::from(shape.rows) * usize::from(shape.columns);
         let cells = numbers.cells_at(memory, shape.start, count.min(2 * TOO_LARGE / usize::from(NUMBER_SIZE)));
-        Self { column: if shape.columns == 1 { cells.clone() } else { Rc::default() }, grid: Rc::new(Grid { cells, shape }) }
+        Self {
+            column: if shape.columns == 1 { cells.clone() } else { Rc::default() },
+            grid: Rc::new(Grid { cells, shape }),
+        }
     }
 
     /// `A(index)`.

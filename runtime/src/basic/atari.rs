@@ -1,6 +1,5 @@
-//! The state of a running BASIC program, and the bookkeeping that goes with each line.
+//! The state of a running BASIC program.
 
-use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::data::DataCursor;
@@ -9,7 +8,7 @@ use super::math::{self, Angle, Number, Value};
 use super::stack::{Place, Stack};
 use super::variables::NativeNumbers;
 use crate::address::{RADFLG, STMCUR, STOPLN};
-use crate::error::{ErrorCode, Flow};
+use crate::error::Flow;
 use crate::os::Os;
 
 /// What RADFLG holds after DEG.
@@ -34,7 +33,7 @@ pub struct Atari<'h> {
     pub(super) break_is_error: bool,
     /// `*F +`: FOR tests its limit before the first round.
     for_tests_first: bool,
-    tracing: bool,
+    pub(super) tracing: bool,
 }
 
 impl<'h> Atari<'h> {
@@ -70,49 +69,6 @@ impl<'h> Atari<'h> {
         self.os.machine.memory.set_word(STOPLN, 0);
         self.radians();
         self.clear();
-    }
-
-    /// Enters a line, and charges the cycles that the original takes for it.
-    #[inline]
-    pub fn line(&mut self, line: u32, cycles: u32) -> Flow {
-        self.lines(line..=line, cycles)
-    }
-
-    /// Enters several lines at once, of which only the last can fail or be observed.
-    #[inline]
-    pub fn lines(&mut self, lines: RangeInclusive<u32>, cycles: u32) -> Flow {
-        self.line = *lines.end();
-        self.os.spend(cycles);
-        if self.os.is_due() {
-            self.attend(*lines.start())?;
-        }
-        Ok(())
-    }
-
-    /// Charges cycles in the middle of a line.
-    #[inline]
-    pub fn spend(&mut self, cycles: u32) {
-        self.os.spend(cycles);
-        if self.os.is_due() {
-            self.os.catch_up();
-        }
-    }
-
-    #[cold]
-    fn attend(&mut self, first_line: u32) -> Flow {
-        self.os.catch_up();
-        self.os.running()?;
-        if self.tracing {
-            self.trace_from(first_line);
-        }
-        if self.os.take_break() { Err(ErrorCode::BREAK.into()) } else { Ok(()) }
-    }
-
-    fn trace_from(&mut self, first_line: u32) {
-        let lines = self.lines.index_of(first_line)..=self.lines.index_of(self.line);
-        for line in self.listing.lines.get(lines).unwrap_or_default() {
-            self.os.host.trace(line.2);
-        }
     }
 
     /// Points STMCUR at the running line, for a program that is about to read it.

@@ -25,7 +25,8 @@ impl Atari<'_> {
     fn number_text(&mut self, value: Number) -> Text {
         let text = value.text();
         self.os.spend(cost::number_to_text(value.is_true(), text.len()));
-        self.buffered(LBUFF, &text)
+        self.buffered(LBUFF, text.padded());
+        Text::Memory { address: LBUFF, len: text.len() as u16 }
     }
 
     /// HEX$.

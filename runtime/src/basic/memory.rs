@@ -249,7 +249,9 @@ mod tests {
 
     #[test]
     fn a_block_copy_equals_a_copy_byte_by_byte() {
-        for (from, to, len) in (0..12).flat_map(|from| (0..12).flat_map(move |to| (0..20).map(move |len| (from, to, len)))) {
+        for (from, to, len) in
+            (0..12).flat_map(|from| (0..12).flat_map(move |to| (0..20).map(move |len| (from, to, len))))
+        {
             let mut expected: Vec<u8> = (0..32).collect();
             let mut actual = expected.clone();
             (0..len).for_each(|offset| expected[to + offset] = expected[from + offset]);

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod atari;
+mod bookkeeping;
 mod clock;
 mod conversions;
 mod data;
@@ -20,6 +21,7 @@ mod variables;
 
 pub use arrays::{Array, ArrayName};
 pub use atari::Atari;
+pub use bookkeeping::{Trace, Traced, Untraced};
 pub use data::Data;
 pub use io::{Channel, EDITOR, Printable, SCREEN, channel};
 pub use listing::{Listing, SourceLine};

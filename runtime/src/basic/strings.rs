@@ -1,7 +1,6 @@
 //! String variables: DIM, substrings, assignment, comparison and searching.
 
 use std::cmp::Ordering;
-use std::num::NonZeroU64;
 
 use super::math::{Number, Value};
 use super::{AsText, Atari, StringName, Text, error};
@@ -28,7 +27,9 @@ fn span(start: u16, first: impl Value, last: impl Value, size: u16) -> Flow<(u16
 /// The original looks at the last position first.
 #[cold]
 fn span_error(first: Number, last: Number) -> Stop {
-    let stop = |position: Number| position.word().map_or_else(Some, |word| (word == 0).then(|| ErrorCode::STRING_LENGTH.into()));
+    let stop = |position: Number| {
+        position.word().map_or_else(Some, |word| (word == 0).then(|| ErrorCode::STRING_LENGTH.into()))
+    };
     stop(last).or_else(|| stop(first)).unwrap_or(ErrorCode::STRING_LENGTH.into())
 }
 
@@ -101,7 +102,9 @@ impl Atari<'_> {
     fn copy_into(&mut self, (to, room): (u16, u16), text: Text) -> u16 {
         let len = room.min(text.len());
         match text {
-            Text::Memory { address, .. } => self.copy_octet(address, to, len).unwrap_or_else(|| self.copy_long(address, to, len)),
+            Text::Memory { address, .. } => {
+                self.copy_octet(address, to, len).unwrap_or_else(|| self.copy_long(address, to, len))
+            }
             Text::Fixed(bytes) => self.store(to, &bytes[..len.into()]),
         }
         len
@@ -114,8 +117,7 @@ impl Atari<'_> {
             return None;
         }
         let memory = &mut self.os.machine.memory;
-        let bytes = memory.plain_octet(from)?.to_be_bytes();
-        memory.plain_octet(to)?;
+        let bytes = memory.plain_octets([from, to])?[0].to_le_bytes();
         let (target, len) = (&mut memory.ram[to.into()..][..OCTET.into()], usize::from(len));
         // Stores of a fixed size, which may overlap, spare a call.
         if len >= 4 {
@@ -147,13 +149,13 @@ impl Atari<'_> {
     /// The order of two strings in plain RAM, if they differ within their first bytes.
     #[inline(always)]
     fn compare_octets(&mut self, a: u16, b: u16, len: u16) -> Option<Ordering> {
-        let (a, b) = (self.os.machine.memory.plain_octet(a)?, self.os.machine.memory.plain_octet(b)?);
-        let common = NonZeroU64::new(a ^ b)?.leading_zeros() / u8::BITS;
-        if common >= len.into() {
+        let [a, b] = self.os.machine.memory.plain_octets([a, b])?;
+        let common = (a ^ b).trailing_zeros() / u8::BITS;
+        if common >= len.min(OCTET).into() {
             return None;
         }
         self.os.spend(cost::COMPARE_PER_BYTE * common);
-        Some(if a < b { Ordering::Less } else { Ordering::Greater })
+        Some(if a.swap_bytes() < b.swap_bytes() { Ordering::Less } else { Ordering::Greater })
     }
 
     #[cold]

@@ -149,7 +149,7 @@ impl Atari<'_> {
     /// Puts a function's result in one of the interpreter's buffers.
     #[inline]
     pub(super) fn buffered(&mut self, address: u16, bytes: &[u8]) -> Text {
-        self.os.machine.memory.set_bytes(address, bytes);
+        self.os.machine.memory.ram[address.into()..][..bytes.len()].copy_from_slice(bytes);
         Text::Memory { address, len: bytes.len() as u16 }
     }
 }

@@ -2,5 +2,5 @@
 
 pub mod arithmetic;
 pub mod devices;
-pub mod statements;
 pub mod machine;
+pub mod statements;

@@ -122,11 +122,14 @@ impl Memory {
         self.is_free_of(u8::MAX, start, len)
     }
 
-    /// The eight bytes from `start`, the first in the highest place, if they are all plain RAM.
+    /// The eight bytes of RAM from each start, the first in the lowest place, if all sixteen are plain.
     #[inline]
-    pub fn plain_octet(&self, start: u16) -> Option<u64> {
-        let bytes = self.ram[start.into()..].first_chunk()?;
-        (self.marks[start.into()..].first_chunk() == Some(&[0; 8])).then(|| u64::from_be_bytes(*bytes))
+    pub fn plain_octets(&self, starts: [u16; 2]) -> Option<[u64; 2]> {
+        let octet =
+            |bytes: &[u8], start: usize| u64::from_le_bytes(*bytes[start..].first_chunk().unwrap_or(&[u8::MAX; 8]));
+        let [a, b] = starts.map(usize::from);
+        (a.max(b) <= SIZE - 8 && octet(&self.marks, a) | octet(&self.marks, b) == 0)
+            .then(|| [octet(&self.ram, a), octet(&self.ram, b)])
     }
 
     #[inline]

@@ -30,17 +30,23 @@ impl NumberText {
         }
     }
 
+    /// The characters are shifted into one integer, since loading bytes that were stored one at a time is slow.
     fn whole(value: i64) -> Self {
-        let mut text = Self::default();
-        let mut size = value.unsigned_abs();
-        let start = usize::from(value < 0);
-        let end = start + size.checked_ilog10().unwrap_or(0) as usize + 1;
-        text.bytes[0] = b'-';
-        for digit in text.bytes[start..end].iter_mut().rev() {
-            *digit = b'0' + (size % 10) as u8;
-            size /= 10;
+        let (mut size, mut characters, mut length) = (value.unsigned_abs(), 0_u128, 0);
+        while size > 0 || length == 0 {
+            characters = characters << 8 | u128::from(b'0' + (size % 10) as u8);
+            (size, length) = (size / 10, length + 1);
         }
-        Self { length: end as u8, ..text }
+        if value < 0 {
+            (characters, length) = (characters << 8 | u128::from(b'-'), length + 1);
+        }
+        Self { bytes: characters.to_le_bytes(), length }
+    }
+
+    /// The text with zeros after it, for a copy of a fixed size.
+    #[inline]
+    pub(crate) fn padded(&self) -> &[u8; 16] {
+        &self.bytes
     }
 }
 

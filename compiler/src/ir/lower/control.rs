@@ -128,14 +128,21 @@ impl Lowering<'_> {
             this.node().marking = Marking::Silent;
             this.use_stack(0, StackOp::Pop);
         });
-        let test = self.part(Exit::branch(condition, self.following(), done), |this| this.node().marking = Marking::Inherited);
+        let test =
+            self.part(Exit::branch(condition, self.following(), done), |this| this.node().marking = Marking::Inherited);
         let retest = self.graph.add(self.at, Exit::Next(test));
         self.open(skip_cycles + cost::POP, Frame::While, retest);
         self.node().exit = Exit::Next(test);
         self.retests.extend(self.outline.skip(self.at, Keyword::Wend).map(|(wend, _)| (wend, test_cycles)));
     }
 
-    pub(super) fn open_for(&mut self, variable: NameId, start: &syntax::Expr, limit: &syntax::Expr, step: Option<&syntax::Expr>) {
+    pub(super) fn open_for(
+        &mut self,
+        variable: NameId,
+        start: &syntax::Expr,
+        limit: &syntax::Expr,
+        step: Option<&syntax::Expr>,
+    ) {
         let start = self.expr(start);
         self.act(Action::Assign(variable, start));
         let limit = self.keep_for_loop(variable, "LIMIT", limit);
@@ -147,7 +154,10 @@ impl Lowering<'_> {
         if self.for_may_skip {
             self.node().exit = Exit::Next(self.test_before_first_round(&counting));
         }
-        self.use_stack(cost::FOR, StackOp::Open { frame: Frame::For, resume: self.following(), counting: Some(counting) });
+        self.use_stack(
+            cost::FOR,
+            StackOp::Open { frame: Frame::For, resume: self.following(), counting: Some(counting) },
+        );
     }
 
     /// A limit or step: a constant, or a new variable that keeps it.
@@ -199,10 +209,12 @@ impl Lowering<'_> {
             None => Exit::Far(Expr::call(Service::Search, [line])),
             Some(None) => Exit::error(ErrorCode::BAD_VALUE),
             Some(Some(number)) if number > LAST_LINE => Exit::error(ErrorCode::TOO_LARGE),
-            Some(Some(number)) => self.outline.search(number).map_or(Exit::error(ErrorCode::NO_LINE), |(start, search)| {
-                self.charge(search);
-                Exit::Next(start)
-            }),
+            Some(Some(number)) => {
+                self.outline.search(number).map_or(Exit::error(ErrorCode::NO_LINE), |(start, search)| {
+                    self.charge(search);
+                    Exit::Next(start)
+                })
+            }
         };
     }
 
@@ -280,7 +292,9 @@ impl Counting {
     /// What NEXT does to the variable.
     pub fn advance(&self) -> Action {
         let (op, step) = match self.step.constant() {
-            Some(step) if step < 0 => (syntax::Binary::Subtract, Expr::new(Op::Constant(-step, Notation::Decimal), vec![])),
+            Some(step) if step < 0 => {
+                (syntax::Binary::Subtract, Expr::new(Op::Constant(-step, Notation::Decimal), vec![]))
+            }
             _ => (syntax::Binary::Add, self.step.clone()),
         };
         Action::Assign(self.variable, Expr::new(Op::Binary(op), vec![Expr::scalar(self.variable), step]))

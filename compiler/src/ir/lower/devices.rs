@@ -19,7 +19,11 @@ impl Lowering<'_> {
 
     /// A channel that several calls can name without working it out again.
     fn kept(&mut self, channel: Expr) -> Expr {
-        if channel.operands.first().is_some_and(|number| number.constant().is_none()) { self.bound(channel) } else { channel }
+        if channel.operands.first().is_some_and(|number| number.constant().is_none()) {
+            self.bound(channel)
+        } else {
+            channel
+        }
     }
 
     fn bound(&mut self, channel: Expr) -> Expr {
@@ -30,7 +34,8 @@ impl Lowering<'_> {
     pub(super) fn print(&mut self, keyword: Keyword, channel: Option<&syntax::Expr>, items: &[PrintItem]) {
         self.charge(cost::PRINT_STATEMENT + if channel.is_some() { cost::PRINT_CHANNEL } else { 0 });
         let only_separators = !items.is_empty() && items.iter().all(|item| matches!(item, PrintItem::Semicolon));
-        let channel = if keyword == Keyword::Lprint { Expr::call(Service::BeginLprint, []) } else { self.channel(channel) };
+        let channel =
+            if keyword == Keyword::Lprint { Expr::call(Service::BeginLprint, []) } else { self.channel(channel) };
         let channel = match (only_separators, keyword) {
             (true, _) => {
                 self.node().actions.extend(channel.can_fail().then(|| Action::Do(channel.clone())));
@@ -107,7 +112,13 @@ impl Lowering<'_> {
         true
     }
 
-    fn on_channel(&mut self, service: Service, position: usize, channel: Option<&syntax::Expr>, items: &[syntax::Expr]) {
+    fn on_channel(
+        &mut self,
+        service: Service,
+        position: usize,
+        channel: Option<&syntax::Expr>,
+        items: &[syntax::Expr],
+    ) {
         let mut operands = self.exprs(items);
         operands.insert(position, self.channel(channel));
         self.call(service, operands);

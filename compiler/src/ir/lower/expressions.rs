@@ -125,7 +125,10 @@ impl Lowering<'_> {
             }
             Function::Instr | Function::Uinstr => {
                 operands.resize(3, Expr::int(0));
-                call(cost::INSTR + further(2), if function == Function::Instr { Service::Instr } else { Service::Uinstr })
+                call(
+                    cost::INSTR + further(2),
+                    if function == Function::Instr { Service::Instr } else { Service::Uinstr },
+                )
             }
         };
         (cycles, op, operands)

@@ -36,10 +36,20 @@ pub fn lower(outline: &Outline, layout: &Layout) -> Graph {
     let end = Node::new(NodeId(nodes.len()), program.lines.len().saturating_sub(1), Exit::Stop(Stop::End));
     nodes.push(Node { marking: Marking::Silent, ..end });
     let numbered = outline.numbered.values().map(|&(start, _)| start).collect();
-    let graph = Graph { nodes, names: program.names.clone(), own_names: program.names.len(), numbered, entries: vec![] };
+    let graph =
+        Graph { nodes, names: program.names.clone(), own_names: program.names.len(), numbered, entries: vec![] };
     let mut written = program.lines.iter().flat_map(|line| &line.statements);
-    let for_may_skip = written.any(|it| it.keyword == Keyword::StarF && !matches!(it.operands, Operands::Switch(Some(false))));
-    let mut lowering = Lowering { outline, layout, graph, at: NodeId::START, for_may_skip, retests: HashMap::new(), prepaid: HashSet::new() };
+    let for_may_skip =
+        written.any(|it| it.keyword == Keyword::StarF && !matches!(it.operands, Operands::Switch(Some(false))));
+    let mut lowering = Lowering {
+        outline,
+        layout,
+        graph,
+        at: NodeId::START,
+        for_may_skip,
+        retests: HashMap::new(),
+        prepaid: HashSet::new(),
+    };
     for (index, &(_, statement)) in outline.statements.iter().enumerate() {
         lowering.at = NodeId(index);
         let statement = statement.filter(|_| !lowering.prepaid.contains(&lowering.at));

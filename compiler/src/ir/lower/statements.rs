@@ -63,7 +63,9 @@ impl Lowering<'_> {
             }
             Keyword::List => return self.list(items),
             // CONT does nothing within a program.
-            Keyword::Cont | Keyword::Endif | Keyword::Rem | Keyword::Dashes | Keyword::Data => return self.do_nothing(),
+            Keyword::Cont | Keyword::Endif | Keyword::Rem | Keyword::Dashes | Keyword::Data => {
+                return self.do_nothing();
+            }
             _ => return self.unsupported(keyword),
         };
         self.charge(cycles);
@@ -112,7 +114,9 @@ impl Lowering<'_> {
     pub(super) fn store(&mut self, target: &syntax::Expr, value: Expr) {
         let string = |name| vec![Expr::word(Word::String(name))];
         match &target.kind {
-            ExprKind::Variable(name) if self.is_string(*name) => self.call(Service::Assign, [string(*name), vec![value]].concat()),
+            ExprKind::Variable(name) if self.is_string(*name) => {
+                self.call(Service::Assign, [string(*name), vec![value]].concat())
+            }
             ExprKind::Variable(name) => self.act(Action::Assign(*name, value)),
             ExprKind::Element(name, row, column) => {
                 let operands = [self.subscripts(row, column.as_deref()), vec![value]].concat();
