@@ -22,19 +22,13 @@ const SMOOTHING: f64 = (1000 * MILLISECOND) as f64;
 /// What remains of the level after each sample of silence. Dropping to zero at once would click.
 const FADE: f32 = 0.99;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
-    /// Silent until the reserve is there.
-    Filling,
-    Playing,
-    /// Playing what is left before a silence that is meant.
-    Draining,
-}
-
 pub struct AudioQueue {
     samples: VecDeque<i16>,
     gain: f32,
-    state: State,
+    /// Otherwise it is silent until the reserve is there.
+    is_playing: bool,
+    /// No sound is coming, so running dry is no fault.
+    is_resting: bool,
     reserve: usize,
     average_fill: f64,
     /// How far playing has come between the first two samples.
@@ -45,7 +39,7 @@ pub struct AudioQueue {
 impl AudioQueue {
     pub fn new(gain: f32) -> Self {
         let samples = VecDeque::new();
-        Self { samples, gain, state: State::Filling, reserve: FIRST_RESERVE, average_fill: 0.0, phase: 0.0, level: 0.0 }
+        Self { samples, gain, is_playing: false, is_resting: true, reserve: FIRST_RESERVE, average_fill: 0.0, phase: 0.0, level: 0.0 }
     }
 
     pub fn push(&mut self, samples: &[i16]) {
@@ -53,22 +47,27 @@ impl AudioQueue {
         if self.samples.len() > self.reserve + BACKLOG {
             self.keep_newest(self.reserve);
         }
-        if self.state == State::Draining {
-            self.state = State::Playing;
-        }
+        self.is_resting = false;
     }
 
     pub fn rest(&mut self) {
-        if self.state == State::Playing {
-            self.state = State::Draining;
-        }
+        self.is_resting = true;
+    }
+
+    /// Whether sound is on its way without which so many samples cannot be played.
+    pub fn awaits_more_for(&self, count: usize) -> bool {
+        !self.is_resting && self.samples.len() < self.needed_for(count)
+    }
+
+    fn needed_for(&self, count: usize) -> usize {
+        if self.is_playing { (count as f64 * (1.0 + LARGEST_CORRECTION)) as usize + 3 } else { self.reserve + count.min(BACKLOG / 2) }
     }
 
     pub fn pull(&mut self, output: &mut [i16]) {
-        if self.state == State::Filling && self.samples.len() >= self.reserve + output.len().min(BACKLOG / 2) {
+        if !self.is_playing && self.samples.len() >= self.needed_for(output.len()) {
             self.keep_newest(self.reserve + output.len());
             self.average_fill = self.reserve as f64;
-            self.state = State::Playing;
+            self.is_playing = true;
         }
         let error = (self.average_fill - self.reserve as f64) / FULL_ERROR;
         let step = 1.0 + LARGEST_CORRECTION * error.clamp(-1.0, 1.0);
@@ -83,14 +82,14 @@ impl AudioQueue {
     }
 
     fn next(&mut self, step: f64) -> Option<f32> {
-        if self.state == State::Filling {
+        if !self.is_playing {
             return None;
         }
         if self.samples.len() < 2 {
-            if self.state == State::Playing {
+            if !self.is_resting {
                 self.reserve = LARGEST_RESERVE.min(self.reserve + RESERVE_STEP);
             }
-            self.state = State::Filling;
+            self.is_playing = false;
             return None;
         }
         let (from, to) = (f32::from(self.samples[0]), f32::from(self.samples[1]));
@@ -139,7 +138,9 @@ mod tests {
             if is_meant {
                 queue.rest();
             }
+            assert!(!queue.awaits_more_for(FRAME));
             (0..10).for_each(|_| queue.pull(&mut output));
+            assert_eq!(queue.awaits_more_for(FRAME), !is_meant);
             assert_eq!((output, queue.reserve), ([0; FRAME], reserve));
         }
     }
