@@ -20,8 +20,8 @@ use crate::Frame;
 const PERIOD_MILLISECONDS: u32 = 20;
 const PULSE_PERIOD_MILLISECONDS: u32 = 60;
 const LONGEST_WAIT_TO_CLOSE: Duration = Duration::from_millis(500);
-/// The device has a buffer of its own, which covers a frame that is this late.
-const LONGEST_WAIT_FOR_SOUND: Duration = Duration::from_millis(40);
+/// Waiting beats playing silence, for the device has a buffer of its own that may cover a late frame.
+const LONGEST_WAIT_FOR_SOUND: Duration = Duration::from_millis(100);
 
 struct Shared {
     queue: Mutex<AudioQueue>,
@@ -34,7 +34,9 @@ impl Shared {
     }
 
     fn serve(&self, output: &mut [i16]) {
-        let waited = self.has_changed.wait_timeout_while(self.lock(), LONGEST_WAIT_FOR_SOUND, |queue| queue.awaits_more_for(output.len()));
+        let waited = self
+            .has_changed
+            .wait_timeout_while(self.lock(), LONGEST_WAIT_FOR_SOUND, |queue| queue.awaits_more_for(output.len()));
         waited.unwrap_or_else(PoisonError::into_inner).0.pull(output);
     }
 }
@@ -49,7 +51,8 @@ impl Audio {
     /// A device can be slow to open, so a thread does that while the game starts.
     pub fn start(volume: f32) -> Self {
         // The ear hears amplitude on a curve.
-        let shared = Arc::new(Shared { queue: Mutex::new(AudioQueue::new(volume * volume)), has_changed: Condvar::new() });
+        let shared =
+            Arc::new(Shared { queue: Mutex::new(AudioQueue::new(volume * volume)), has_changed: Condvar::new() });
         let ((close, must_close), (has_closed, closed)) = (mpsc::channel(), mpsc::channel());
         let source = shared.clone();
         let _ = thread::Builder::new().name("audio".to_owned()).spawn(move || {

@@ -39,7 +39,16 @@ pub struct AudioQueue {
 impl AudioQueue {
     pub fn new(gain: f32) -> Self {
         let samples = VecDeque::new();
-        Self { samples, gain, is_playing: false, is_resting: true, reserve: FIRST_RESERVE, average_fill: 0.0, phase: 0.0, level: 0.0 }
+        Self {
+            samples,
+            gain,
+            is_playing: false,
+            is_resting: true,
+            reserve: FIRST_RESERVE,
+            average_fill: 0.0,
+            phase: 0.0,
+            level: 0.0,
+        }
     }
 
     pub fn push(&mut self, samples: &[i16]) {
@@ -60,7 +69,11 @@ impl AudioQueue {
     }
 
     fn needed_for(&self, count: usize) -> usize {
-        if self.is_playing { (count as f64 * (1.0 + LARGEST_CORRECTION)) as usize + 3 } else { self.reserve + count.min(BACKLOG / 2) }
+        if self.is_playing {
+            (count as f64 * (1.0 + LARGEST_CORRECTION)) as usize + 3
+        } else {
+            self.reserve + count.min(BACKLOG / 2)
+        }
     }
 
     pub fn pull(&mut self, output: &mut [i16]) {
