@@ -1,4 +1,12 @@
 //! The Atari that programs compiled by tbc run on.
+//!
+//! `tbc_compiler::build("game.bas")` in build.rs compiles a program, and [`include_program!`] brings it in. Then
+//!
+//! - `play` gives it a window and a command line, as the `tbc` command does;
+//! - [`TestRun`] runs it in a test, and keeps its text, picture, sound and memory;
+//! - [`run`] runs it against a [`Host`] of your own.
+//!
+//! The default features are `player`, which is `play` without a window, and `window`, with sound and gamepads.
 
 #[doc(hidden)]
 pub mod address;

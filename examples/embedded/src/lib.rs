@@ -39,3 +39,7 @@ impl Host for Pipe {
         Typed::Character(self.input.next().unwrap_or(RETURN))
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct Manual;

@@ -3,6 +3,25 @@
 use super::{Controls, Storage};
 
 /// Shows a program's output and supplies its input. Only [`Host::frame`] has to be written.
+///
+/// ```
+/// # macro_rules! include_program { ($name:literal) => { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doc/twice.rs")) } }
+/// use tbc_runtime::{Ending, Frame, Host, Next};
+///
+/// /// Keeps the picture as it is after one second.
+/// struct Camera(Vec<u8>);
+///
+/// impl Host for Camera {
+///     fn frame(&mut self, frame: &Frame) -> Next {
+///         self.0 = frame.picture.unwrap().to_vec();
+///         if frame.number < 50 { Next::Continue } else { Next::Stop }
+///     }
+/// }
+///
+/// let (program, mut camera) = (include_program!("twice"), Camera(Vec::new()));
+/// assert_eq!(tbc_runtime::run(program, &program.settings(), &mut camera), Ending::Stopped);
+/// assert_eq!(camera.0[120 * Frame::WIDTH + 168], 0x94, "the blue of a text screen");
+/// ```
 pub trait Host {
     /// A frame begins: update the controls, which hold their earlier state, and say what [`Host::frame`] should get.
     fn begin_frame(&mut self, _number: u64, _controls: &mut Controls) -> Wanted {

@@ -8,16 +8,13 @@ use crate::{Program, Settings, atascii};
 /// Runs a program without a window, files or a wall clock, and keeps all that it puts out.
 ///
 /// ```
-/// use tbc_runtime::{Ending, Program, TestRun};
+/// # macro_rules! include_program { ($name:literal) => { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doc/twice.rs")) } }
+/// use tbc_runtime::{Ending, TestRun};
 ///
-/// fn greets_the_player(game: &Program) {
-///     let outcome = TestRun::new(game)
-///         .typed("ADA\n")
-///         .controls(|frame, controls| controls.sticks[0].fire = frame >= 50)
-///         .run(200);
-///     assert_eq!(outcome.ending, Ending::Finished);
-///     assert!(outcome.text.contains("HELLO, ADA"));
-/// }
+/// // 10 INPUT N:PRINT "TWICE THAT IS ";N+N
+/// let outcome = TestRun::new(include_program!("twice")).typed("21\n").run(100);
+/// assert_eq!(outcome.ending, Ending::Finished);
+/// assert_eq!(outcome.text, "?TWICE THAT IS 42\n");
 /// ```
 #[must_use = "nothing runs until `run` is called"]
 pub struct TestRun<'a> {
