@@ -15,12 +15,12 @@ const LISTINGS: [&str; 5] = ["bas", "lst", "tur", "atr", "xfd"];
 
 fn main() -> Outcome {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    Ok(fs::write(out.join("cases.rs"), cases(&out)? + &generated(&out)?)?)
+    entries(Path::new("player"))?.iter().for_each(tbc_compiler::build);
+    Ok(fs::write(out.join("cases.rs"), cases(&out)? + &examples(&out)? + &generated(&out)?)?)
 }
 
 fn cases(out: &Path) -> Outcome<String> {
     println!("cargo::rerun-if-changed=cases");
-    entries(Path::new("player"))?.iter().for_each(tbc_compiler::build);
     let mut cases = String::new();
     for group in entries(Path::new("cases"))?.iter().filter(|group| group.is_dir()) {
         writeln!(cases, "mod {} {{", identifier(group))?;
@@ -40,6 +40,20 @@ fn cases(out: &Path) -> Outcome<String> {
         cases += "}\n";
     }
     Ok(cases)
+}
+
+fn examples(out: &Path) -> Outcome<String> {
+    let mut tests = String::from("mod example {\n");
+    for listing in entries(Path::new("../examples"))?.iter().filter(|file| is_listing(file)) {
+        println!("cargo::rerun-if-changed={}", listing.display());
+        let (name, compiler) = (identifier(listing), Compiler::new(listing));
+        if !compiler.compile()?.warnings().is_empty() {
+            return Err(format!("{} compiles with warnings", listing.display()).into());
+        }
+        tests += &module(out, &format!("example_{name}"), &compiler)?;
+        writeln!(tests, "#[test] fn {name}() {{ crate::examples::check({name:?}, &example_{name}::PROGRAM); }}")?;
+    }
+    Ok(tests + "}\n")
 }
 
 /// The differential tests. `TBC_SEEDS=100..400` picks other programs than the usual ones.

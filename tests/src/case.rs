@@ -111,7 +111,7 @@ impl Case<'_> {
     }
 }
 
-fn pixels(path: &Path) -> Vec<u8> {
+pub fn pixels(path: &Path) -> Vec<u8> {
     let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
     let mut indices = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut indices).unwrap();

@@ -3,6 +3,7 @@
 
 mod case;
 mod differential;
+mod examples;
 mod player;
 
 include!(concat!(env!("OUT_DIR"), "/cases.rs"));

@@ -1,12 +1,14 @@
 //! Writes what stands around the functions: the variables, the constants and the listing's tables.
 
+use std::collections::HashSet;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::comments::printable;
 use super::names::Constant;
 use super::{Emitter, literals};
-use crate::ir::{Action, Op};
+use crate::ir::Op;
 use crate::syntax::{Keyword, NameId, NameKind, Operands};
 
 impl Emitter<'_> {
@@ -51,14 +53,12 @@ impl Emitter<'_> {
     }
 
     /// The variables that the emitted code assigns to, and those that it reads.
-    fn loop_variables_in_use(&self) -> (std::collections::HashSet<NameId>, std::collections::HashSet<NameId>) {
+    fn loop_variables_in_use(&self) -> (HashSet<NameId>, HashSet<NameId>) {
         let graph = &self.program.graph;
-        let (mut written, mut read) = (std::collections::HashSet::new(), std::collections::HashSet::new());
+        let (mut written, mut read) = (HashSet::new(), HashSet::new());
         let ways = graph.ways_in();
         for node in graph.ids().filter(|id| ways[id.0] > 0).map(|id| &graph[id]) {
-            written.extend(
-                node.actions.iter().filter_map(|it| if let Action::Assign(name, _) = it { Some(*name) } else { None }),
-            );
+            written.extend(node.assigned());
             node.exprs().for_each(|expr| {
                 expr.each(|expr| read.extend(if let Op::Scalar(name) = expr.op { Some(name) } else { None }))
             });

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use tbc_runtime::basic::Frame;
 use tbc_runtime::shared::ErrorCode;
 
-use super::{Access, Expr, Local, Op, Service};
+use super::{Access, Expr, Local, Op, Service, Word};
 use crate::syntax::{Name, NameId};
 
 /// A node. The first ones are the program's statements, in order.
@@ -243,6 +243,17 @@ impl Node {
     pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
         let until = if let Some(StackOp::Until(condition)) = &self.stack { Some(condition) } else { None };
         self.actions.iter().filter_map(Action::expr).chain(until).chain(self.exit.expr())
+    }
+
+    /// The variables that the node assigns to.
+    pub fn assigned(&self) -> impl Iterator<Item = NameId> {
+        self.actions.iter().filter_map(|action| if let Action::Assign(name, _) = action { Some(*name) } else { None })
+    }
+
+    /// The variables that the node lets the runtime change.
+    pub fn lent(&self) -> impl Iterator<Item = NameId> {
+        let arguments = self.exprs().flat_map(|call| &call.operands);
+        arguments.filter_map(|argument| if let Op::Word(Word::Mutable(name)) = argument.op { Some(name) } else { None })
     }
 
     pub fn can_fail(&self) -> bool {

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use tbc_runtime::shared::{ErrorCode, Number};
 
 use super::graph::{StackOp, TrapTargets};
-use super::{Action, Case, Exit, Expr, Graph, NodeId, Op, Outline, Service, Word, fold};
+use super::{Action, Case, Exit, Expr, Graph, NodeId, Op, Outline, Service, fold};
 use crate::syntax::NameId;
 
 /// An operand with more values or lines than this goes through the dispatcher.
@@ -62,11 +62,7 @@ fn constants_assigned(graph: &Graph) -> HashMap<NameId, Option<Values>> {
                 _ => *known = None,
             }
         }
-        for expr in node.exprs() {
-            expr.each(|expr| {
-                constants.extend(if let Op::Word(Word::Mutable(name)) = expr.op { Some((name, None)) } else { None })
-            });
-        }
+        constants.extend(node.lent().map(|name| (name, None)));
     }
     constants
 }

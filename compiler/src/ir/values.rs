@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{Action, Exit, Expr, Graph, NodeId, Op, Range, Service, Word};
+use super::{Action, Exit, Expr, Graph, Node, NodeId, Op, Range, Service, Word};
 use crate::syntax::{Binary, Comparison, NameId};
 
 /// The work, in ranges handled, that the analysis may do for each node; a program that needs more keeps no bounds.
@@ -59,6 +59,8 @@ pub fn analyse(graph: &Graph) -> Vec<Range> {
         origin: NodeId::START,
         work: 0,
     };
+    // The runtime's NEXT needs a `Number`, even where the walk finds that it never runs.
+    graph.nodes.iter().flat_map(Node::lent).for_each(|name| analysis.hulls[usize::from(name.0)] = Range::ANY);
     analysis.survey_routines();
     let far = graph.nodes.iter().flat_map(|node| node.exit.far());
     let dispatched: BTreeSet<_> = graph.entries.iter().chain(far).copied().collect();
@@ -94,16 +96,6 @@ fn annotate(expr: &Expr, variable: &mut impl FnMut(NameId) -> Range) {
     expr.range.set(if let Op::Scalar(name) = expr.op { variable(name) } else { Range::of(&expr.op, &expr.operands) });
 }
 
-/// The variables that a node changes.
-fn changed_by(graph: &Graph, id: NodeId, changes: &mut BTreeSet<NameId>) {
-    changes.extend(
-        graph[id].actions.iter().filter_map(|it| if let Action::Assign(name, _) = it { Some(*name) } else { None }),
-    );
-    for expr in graph[id].exprs() {
-        expr.each(|expr| changes.extend(if let Op::Word(Word::Mutable(name)) = expr.op { Some(name) } else { None }));
-    }
-}
-
 impl Analysis<'_> {
     fn survey_routines(&mut self) {
         let graph = self.graph;
@@ -111,7 +103,7 @@ impl Analysis<'_> {
         for entry in graph.routines() {
             let routine = self.routines.entry(entry).or_default();
             for id in graph.body(&[entry]) {
-                changed_by(graph, id, &mut routine.changes);
+                routine.changes.extend(graph[id].assigned().chain(graph[id].lent()));
                 match graph[id].exit {
                     Exit::Call { entry: callee, .. } => calls.push((entry, callee)),
                     Exit::Return { .. } => self.ends.entry(id).or_default().push(entry),
