@@ -16,7 +16,10 @@ const LISTINGS: [&str; 5] = ["bas", "lst", "tur", "atr", "xfd"];
 fn main() -> Outcome {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     entries(Path::new("player"))?.iter().for_each(tbc_compiler::build);
-    Ok(fs::write(out.join("cases.rs"), cases(&out)? + &examples(&out)? + &generated(&out)?)?)
+    // Its warning is meant, so it does not go through `build`, which would pass that on to cargo.
+    println!("cargo::rerun-if-changed=counter.bas");
+    let counter = module(&out, "counter", &Compiler::new("counter.bas"))?;
+    Ok(fs::write(out.join("cases.rs"), counter + &cases(&out)? + &examples(&out)? + &generated(&out)?)?)
 }
 
 fn cases(out: &Path) -> Outcome<String> {

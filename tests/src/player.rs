@@ -187,7 +187,7 @@ fn help_and_notices_are_printed_without_running() {
 
 #[test]
 fn a_loop_that_only_computes_is_traced_too_and_an_editor_statement_stops_the_run() {
-    let run = Folder::new().play(include_program!("counter"), "--trace", "");
+    let run = Folder::new().play(&crate::counter::PROGRAM, "--trace", "");
     let traced = run.stderr.lines().filter_map(|line| line.strip_prefix('[')?.split(' ').nth(1));
     assert_eq!(traced.collect::<Vec<_>>(), ["10", "20", "30", "40", "20", "30", "40", "50"]);
     assert_eq!(run.status, 1);
