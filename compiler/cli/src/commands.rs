@@ -49,10 +49,10 @@ fn emit(file: PathBuf, options: ProgramOptions, product: Product) -> Result {
     }
     let stands_alone = matches!(product.emit, Form::Binary | Form::Crate);
     let output = match &product.output {
-        Some(path) if path == Path::new("-") && stands_alone => {
+        Some(path) if is_standard_output(path) && stands_alone => {
             return Err(Error::new("an executable or a crate cannot go to standard output").help("name it with -o"));
         }
-        Some(path) if path == Path::new("-") => None,
+        Some(path) if is_standard_output(path) => None,
         Some(path) => Some(path.clone()),
         None => stands_alone.then(|| default_output(&file, &product)),
     };
@@ -78,6 +78,10 @@ fn emit(file: PathBuf, options: ProgramOptions, product: Product) -> Result {
     } else {
         files::replace(&output, &source_form(&compiled, product.emit)?, Mode::Plain)
     }
+}
+
+fn is_standard_output(path: &Path) -> bool {
+    path == Path::new("-") || path == Path::new("/dev/stdout")
 }
 
 fn source_form(compiled: &Compiled, form: Form) -> Result<Vec<u8>> {

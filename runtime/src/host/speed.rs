@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use crate::Speed;
 
-const FACTORS: RangeInclusive<f64> = 0.001..=1_000_000.0;
+/// What the clock can keep.
+const FACTORS: RangeInclusive<f64> = 0.001..=4096.0;
 
 /// The text is neither `max` nor a factor that the clock can keep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
