@@ -70,8 +70,8 @@ const PRIVATE_USE: u32 = 0xE000;
 pub fn to_char(code: u8) -> char {
     match code {
         EOL => '\n',
-        0..32 => GRAPHICS[usize::from(code)],
-        32..0x60 | 0x61..0x7B | 0x7C => char::from(code),
+        0x00..=0x1F => GRAPHICS[usize::from(code)],
+        0x20..=0x5F | 0x61..=0x7A | 0x7C => char::from(code),
         _ => match OTHERS.iter().find(|(other, _)| *other == code) {
             Some(&(_, look_alike)) => look_alike,
             None => to_char(code & !INVERSE),
