@@ -55,7 +55,7 @@ pub fn rust(project: &Project) -> String {
             items.extend(code);
         } else {
             let module = format_ident!("chained_{index}");
-            let title = comments.above(&[unit.file_name.clone()]);
+            let title = comments.above(std::slice::from_ref(&unit.file_name));
             listings.push(quote!(&#module::LISTING));
             items.extend(quote!(#title mod #module { #code }));
         }

@@ -176,7 +176,7 @@ impl Nesting<'_> {
         followers: &[usize],
         next: Option<usize>,
         out: &mut Vec<Step>,
-        inner: &mut dyn FnMut(&mut Self, Option<usize>, &mut Vec<Step>),
+        inner: &mut impl FnMut(&mut Self, Option<usize>, &mut Vec<Step>),
     ) {
         let Some((&last, earlier)) = followers.split_last() else { return inner(self, next, out) };
         let (label, start) = (Label::Before(self.tree.nodes[last]), out.len());

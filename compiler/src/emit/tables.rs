@@ -15,7 +15,7 @@ impl Emitter<'_> {
     pub(super) fn variables(&mut self) -> TokenStream {
         let program = self.program;
         let (mut fields, mut exchanges) = (vec![], vec![]);
-        let (written, read) = self.loop_variables_in_use();
+        let (written, read) = self.variables_in_use();
         for (index, name) in (0..).zip(&program.graph.names) {
             let (id, is_own) = (NameId(index), usize::from(index) < program.graph.own_names);
             let (field, position) = (self.names.field(id).clone(), literals::int(index.into()));
@@ -53,7 +53,7 @@ impl Emitter<'_> {
     }
 
     /// The variables that the emitted code assigns to, and those that it reads.
-    fn loop_variables_in_use(&self) -> (HashSet<NameId>, HashSet<NameId>) {
+    fn variables_in_use(&self) -> (HashSet<NameId>, HashSet<NameId>) {
         let graph = &self.program.graph;
         let (mut written, mut read) = (HashSet::new(), HashSet::new());
         let ways = graph.ways_in();

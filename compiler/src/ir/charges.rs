@@ -2,7 +2,7 @@
 //!
 //! This belongs to the cost model and not to the optimisations: it looks only at the text, and is always done.
 
-use super::graph::{StackOp, TrapTargets};
+use super::graph::StackOp;
 use super::{Exit, Graph, Marking, NodeId};
 
 /// So many cycles, about two scan lines, may be charged before an effect that they really follow.
@@ -28,20 +28,13 @@ pub fn gather(graph: &mut Graph) {
 /// For each node, whether the text shows only one way to it.
 fn single_way_in(graph: &Graph) -> Vec<bool> {
     let mut ways = vec![0_usize; graph.nodes.len()];
-    let mut many = vec![NodeId::START];
-    let mut any_line = false;
     for node in &graph.nodes {
         node.exit.near().iter().for_each(|next| ways[next.0] += 1);
-        any_line |= matches!(node.exit, Exit::Far(_));
-        match &node.stack {
-            Some(StackOp::Open { resume, .. }) => many.push(*resume),
-            Some(StackOp::Exit(targets)) => many.extend(targets.iter().map(|&(_, target)| target)),
-            Some(StackOp::Trap(TrapTargets::OneOf(targets))) => many.extend(targets),
-            Some(StackOp::Trap(TrapTargets::AnyLine)) => any_line = true,
-            _ => {}
+        if let Some(StackOp::Exit(targets)) = &node.stack {
+            targets.iter().for_each(|(_, target)| ways[target.0] += 2);
         }
     }
-    many.iter().chain(graph.numbered.iter().filter(|_| any_line)).for_each(|id| ways[id.0] += 2);
+    graph.places().into_iter().chain([NodeId::START]).for_each(|id| ways[id.0] += 2);
     ways.into_iter().map(|count| count == 1).collect()
 }
 

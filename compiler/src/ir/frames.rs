@@ -40,7 +40,7 @@ pub fn resolve(lowered: &Graph, prove: bool) -> Graph {
     let mut resolver = Resolver { lowered, plan: plan.as_ref(), graph: lowered.clone(), entries: BTreeSet::new() };
     match &plan {
         Some(plan) => resolver.entries.extend(&plan.facts.entries),
-        None => resolver.enter_everywhere(),
+        None => resolver.entries.extend(lowered.places()),
     }
     lowered.ids().for_each(|id| resolver.resolve(id));
     Graph { entries: resolver.entries.into_iter().collect(), ..resolver.graph }
@@ -75,7 +75,7 @@ impl Plan {
         let recursive = on_or_between_cycles(&graph.ids().map(fresh).collect::<Vec<_>>());
         let repeats = on_or_between_cycles(&beneath);
         let keeps_limit =
-            |top: &Top| top.opener().is_some_and(|it| !recursive[it.0] && !(top.is_stale() && repeats[it.0]));
+            |top: &Top| top.opener().is_some_and(|it| !(recursive[it.0] || top.is_stale() && repeats[it.0]));
         plan.closings = graph.ids().map(|id| plan.best_closing(graph, id, &keeps_limit)).collect();
         plan.spread_pushes(graph);
         plan
@@ -180,21 +180,6 @@ struct Resolver<'a> {
 }
 
 impl Resolver<'_> {
-    /// With nothing proved, the dispatcher has to know every place that the text names.
-    fn enter_everywhere(&mut self) {
-        let mut any_line = false;
-        for node in &self.lowered.nodes {
-            any_line |= matches!(node.exit, Exit::Far(_));
-            match &node.stack {
-                Some(StackOp::Open { resume, .. }) => self.entries.extend([resume]),
-                Some(StackOp::Trap(super::graph::TrapTargets::OneOf(targets))) => self.entries.extend(targets),
-                Some(StackOp::Trap(_)) => any_line = true,
-                _ => {}
-            }
-        }
-        self.entries.extend(self.lowered.numbered.iter().filter(|_| any_line));
-    }
-
     fn act(&mut self, id: NodeId, service: Service, operands: impl Into<Vec<Expr>>) {
         self.graph[id].actions.push(Action::call(service, operands));
     }

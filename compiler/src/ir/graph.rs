@@ -182,6 +182,22 @@ impl Graph {
         self.any_expr(|expr| expr.op == Op::Call(service))
     }
 
+    /// Before the stack is resolved: every node that a frame, a trap or a computed jump might lead to.
+    pub fn places(&self) -> Vec<NodeId> {
+        let (mut places, mut any_line) = (vec![], false);
+        for node in &self.nodes {
+            any_line |= matches!(node.exit, Exit::Far(_));
+            match &node.stack {
+                Some(StackOp::Open { resume, .. }) => places.push(*resume),
+                Some(StackOp::Trap(TrapTargets::OneOf(targets))) => places.extend(targets),
+                Some(StackOp::Trap(TrapTargets::AnyLine)) => any_line = true,
+                _ => {}
+            }
+        }
+        places.extend(self.numbered.iter().filter(|_| any_line));
+        places
+    }
+
     pub fn has_traps(&self) -> bool {
         self.calls(Service::Trap) || self.calls(Service::TrapAt)
     }
