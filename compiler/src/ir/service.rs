@@ -96,6 +96,8 @@ services! {
         Dim2d = dim_2d(name, row, column) '?' -> Other;
         DimString = dim_string(name, size) '?' -> Nothing;
         ReadNumber = read_number() '?' -> Number;
+        ReadNextNumber = read_next_number() '?' -> Number;
+        ReadNextText = read_next_text() '?' -> Other;
         ReadText = read_text() '?' -> Other;
         Restore = restore(line) '?' -> Nothing;
         RestoreAt = restore_at(line) -> Nothing;

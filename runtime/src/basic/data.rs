@@ -6,6 +6,9 @@ use crate::address::{DATAD, DATALN};
 use crate::cost::statements as cost;
 use crate::error::{ErrorCode, Flow};
 
+/// Where a READ that finds nothing leaves DATALN.
+const PAST_LAST_LINE: u16 = 0x8000;
+
 /// A DATA statement: the index of its line, and its text.
 #[derive(Debug)]
 pub struct Data(pub usize, pub &'static [u8]);
@@ -23,7 +26,7 @@ impl Atari<'_> {
     /// RESTORE with a line number, or with 0 for none.
     pub fn restore(&mut self, line: impl Value) -> Flow {
         match line.word()? {
-            0x8000.. => return error(ErrorCode::BAD_VALUE),
+            PAST_LAST_LINE.. => return error(ErrorCode::BAD_VALUE),
             number => self.restore_to(self.first_line_from(number), number),
         }
         Ok(())
@@ -44,13 +47,16 @@ impl Atari<'_> {
         self.os.machine.memory.set_byte(DATAD, 0);
     }
 
-    /// Finds the next item, and leaves the cursor before it.
-    fn next_item(&mut self) -> Flow<&'static [u8]> {
+    /// Finds the next item, and leaves the cursor before it. Only a statement's first target has to search for it.
+    fn next_item(&mut self, searches: bool) -> Flow<&'static [u8]> {
         let number = self.os.machine.memory.word(DATALN);
         if number != self.data.number {
             self.data = DataCursor { line: self.first_line_from(number), number };
         }
-        self.charge_search(number);
+        if searches {
+            self.os.spend(cost::READ);
+            self.charge_search(number);
+        }
         let statements = self.listing.data;
         for &Data(line, text) in &statements[statements.partition_point(|data| data.0 < self.data.line)..] {
             if line != self.data.line {
@@ -60,11 +66,14 @@ impl Atari<'_> {
             let mut items = text.split(|&byte| byte == b',');
             let read = self.os.machine.memory.byte(DATAD);
             let passed: usize = items.by_ref().take(read.into()).map(|item| item.len() + 1).sum();
-            self.os.spend(cost::pass_data(read, passed));
+            if searches {
+                self.os.spend(cost::pass_data(read, passed));
+            }
             if let Some(item) = items.next() {
                 return Ok(item);
             }
         }
+        self.restore_to(usize::MAX, PAST_LAST_LINE);
         error(ErrorCode::OUT_OF_DATA)
     }
 
@@ -75,7 +84,15 @@ impl Atari<'_> {
 
     /// READ into a numeric variable.
     pub fn read_number(&mut self) -> Flow<Number> {
-        let item = self.next_item()?;
+        self.next_item(true).and_then(|item| self.take_number(item))
+    }
+
+    /// READ into a numeric variable after the first.
+    pub fn read_next_number(&mut self) -> Flow<Number> {
+        self.next_item(false).and_then(|item| self.take_number(item))
+    }
+
+    fn take_number(&mut self, item: &[u8]) -> Flow<Number> {
         let (value, _) = Number::parse(item).filter(|&(_, used)| used == item.len()).ok_or(ErrorCode::BAD_INPUT)?;
         self.step_past_item();
         self.os.spend(cost::READ_NUMBER + cost::text_to_number(item.len()));
@@ -84,9 +101,17 @@ impl Atari<'_> {
 
     /// READ into a string.
     pub fn read_text(&mut self) -> Flow<Text> {
-        let item = self.next_item()?;
+        self.next_item(true).map(|item| self.take_text(item))
+    }
+
+    /// READ into a string after the first variable.
+    pub fn read_next_text(&mut self) -> Flow<Text> {
+        self.next_item(false).map(|item| self.take_text(item))
+    }
+
+    fn take_text(&mut self, item: &'static [u8]) -> Text {
         self.step_past_item();
         self.os.spend(cost::READ_TEXT + cost::READ_PER_CHARACTER * item.len() as u32);
-        Ok(Text::Fixed(item))
+        Text::Fixed(item)
     }
 }

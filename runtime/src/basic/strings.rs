@@ -186,14 +186,20 @@ impl Atari<'_> {
     }
 
     fn find(&mut self, within: Text, wanted: Text, skip: usize, mask: u8) -> i64 {
-        let (found, tried) = self.with_bytes(within, wanted, |within, wanted| {
+        let (found, tried, false_starts) = self.with_bytes(within, wanted, |within, wanted| {
             let mut places = within.get(skip..).unwrap_or_default().windows(wanted.len().max(1));
-            let all = places.len();
-            let matches = |place: &[u8]| !wanted.is_empty() && common_start(place, wanted, mask) == wanted.len();
-            let found = places.position(matches);
-            (found, found.unwrap_or(all))
+            let (all, mut false_starts) = (places.len(), 0_u32);
+            let found = places.position(|place| match common_start(place, wanted, mask) {
+                0 => false,
+                common if common == wanted.len() => true,
+                common => {
+                    false_starts = false_starts.saturating_add(cost::false_start(common));
+                    false
+                }
+            });
+            (found, found.unwrap_or(all), false_starts)
         });
-        self.os.spend(cost::instr(tried as u32, found.map(|_| wanted.len())));
+        self.os.spend(cost::instr(tried as u32, found.map(|_| wanted.len())).saturating_add(false_starts));
         found.map_or(0, |offset| (skip + offset + 1) as i64)
     }
 

@@ -79,8 +79,8 @@ pub const THEN_GOTO: u32 = 644 - NEXT_LINE;
 pub const GOSUB: u32 = 829 - NEXT_LINE;
 /// Each line that a search passes.
 pub const SEARCH_PER_LINE: u32 = 39;
-/// GO#. It and EXEC skip the label, whose cost is taken off here because the label's line charges it.
-pub const GO_LABEL: u32 = 218 - NOTHING - NEXT_LINE;
+/// GO#. It skips the label, so the cost of the label's line and of going on from it is taken off here.
+pub const GO_LABEL: u32 = 218 - NOTHING - 2 * NEXT_LINE;
 /// EXEC.
 pub const EXEC: u32 = 295;
 /// RETURN and ENDPROC.
@@ -91,6 +91,8 @@ pub const ON: u32 = 491;
 pub const ON_TAKEN: u32 = 22;
 /// Each target that ON passes.
 pub const ON_PER_TARGET: u32 = 176;
+/// What ON takes beyond that when it has passed them all.
+pub const ON_PAST_LAST: u32 = 45;
 
 /// PEEK.
 pub const PEEK: u32 = 880;
@@ -143,8 +145,9 @@ pub(crate) const MOVE: u32 = 1665;
 pub(crate) const PAUSE: u32 = 540;
 pub(crate) const COMPARE_PER_BYTE: u32 = 61;
 pub(crate) const DEC_PER_DIGIT: u32 = 146;
-pub(crate) const READ_NUMBER: u32 = 1440;
-pub(crate) const READ_TEXT: u32 = 1170;
+pub(crate) const READ: u32 = 125;
+pub(crate) const READ_NUMBER: u32 = 1325;
+pub(crate) const READ_TEXT: u32 = 1030;
 pub(crate) const READ_PER_CHARACTER: u32 = 24;
 pub(crate) const READ_PER_LINE: u32 = 108;
 
@@ -163,6 +166,11 @@ pub(crate) fn dim(bytes: u16) -> u32 {
 /// A search that fails at some places, and may then match a text of some length.
 pub(crate) fn instr(failed_places: u32, matched: Option<u16>) -> u32 {
     48 * failed_places + matched.map_or(0, |len| 320 + 28 * u32::from(len))
+}
+
+/// A place at which a search fails only after so many characters.
+pub(crate) fn false_start(characters: usize) -> u32 {
+    60 + 22 * characters as u32
 }
 
 /// Turning a number into so many characters.

@@ -273,7 +273,9 @@ impl Lowering<'_> {
             (Case::Number(number.into()), arm)
         };
         let mut arms: Vec<_> = (1..=u8::MAX).zip(targets).map(arm).collect();
-        arms.push((Case::Rest, self.following()));
+        let passed = cost::ON_PAST_LAST + cost::ON_PER_TARGET * arms.len() as u32;
+        let past_last = self.part(Exit::Next(self.following()), |this| this.charge(passed));
+        arms.extend([(Case::Number(0), self.following()), (Case::Rest, past_last)]);
         self.node().exit = Exit::Select { on, arms, far: None };
     }
 }

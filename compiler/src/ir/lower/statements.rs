@@ -54,7 +54,11 @@ impl Lowering<'_> {
                 return self.call(Service::Restore, [Expr::int(0)]);
             }
             Keyword::Restore => (cost::SET_LINE, Service::Restore),
-            Keyword::Read => return self.read_into(items, Service::ReadText, Service::ReadNumber),
+            Keyword::Read => {
+                let (first, further) = items.split_at(items.len().min(1));
+                self.read_into(first, Service::ReadText, Service::ReadNumber);
+                return self.read_into(further, Service::ReadNextText, Service::ReadNextNumber);
+            }
             Keyword::Dim | Keyword::Com => return items.iter().for_each(|item| self.dimension(item)),
             Keyword::Clr => {
                 self.act(Action::ClearVariables);
