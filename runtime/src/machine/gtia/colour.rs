@@ -119,11 +119,16 @@ impl Mixer {
         [match mode {
             SpecialMode::Registers if signal < 4 => self.colour(players | 1 << signal, fifth),
             SpecialMode::Registers => self.colour(players, mode.collides_as(signal) | fifth),
-            _ if players != 0 => self.colour(players, fifth),
+            _ if players != 0 && self.selected(players, fifth) != PF3 << 4 => self.colour(players, fifth),
             SpecialMode::Luminances => ground | signal,
             SpecialMode::Hues if signal == 0 => ground & 0xF0,
             SpecialMode::Hues => ground | signal << 4,
         }; 2]
+    }
+
+    #[inline]
+    fn selected(&self, players: u8, fields: u8) -> u8 {
+        self.selections[usize::from(fields << 4 | players)]
     }
 
     /// The OR of the registers that the gates select, which is black when they select none.
@@ -132,7 +137,7 @@ impl Mixer {
         if players | fields == 0 {
             return self.colours[COLBK];
         }
-        let (mut selected, mut colour) = (self.selections[usize::from(fields << 4 | players)], 0);
+        let (mut selected, mut colour) = (self.selected(players, fields), 0);
         while selected != 0 {
             colour |= self.colours[selected.trailing_zeros() as usize];
             selected &= selected - 1;
