@@ -3,6 +3,7 @@
 use super::floating_point::Operation;
 use super::font;
 use super::keymap::KEY_TABLE;
+use super::screen::InnerRoutine;
 use crate::Settings;
 use crate::address::*;
 use crate::machine::{Memory, ROM};
@@ -86,6 +87,7 @@ pub enum Routine {
     Cio,
     ChannelNotOpen,
     Handler(u8, HandlerRoutine),
+    Screen(InnerRoutine),
     Click,
     Bell,
     /// The display-list interrupt of the fine-scrolling editor.
@@ -130,6 +132,12 @@ const ROUTINES: &[(u16, Routine)] = &[
     // Later entries into the keyboard's Get, which programs use as well.
     (0xF2F8, Routine::Handler(b'K', HandlerRoutine::Get)),
     (0xF302, Routine::Handler(b'K', HandlerRoutine::Get)),
+    (0xEF9C, Routine::Screen(InnerRoutine::Open)),
+    (0xF18F, Routine::Screen(InnerRoutine::Read)),
+    (0xF1CA, Routine::Screen(InnerRoutine::Plot)),
+    (0xF1D8, Routine::Screen(InnerRoutine::Show)),
+    (0xF420, Routine::Screen(InnerRoutine::Clear)),
+    (0xF9C2, Routine::Screen(InnerRoutine::Line)),
 ];
 
 /// The documented entry points, each a JMP.

@@ -2,6 +2,7 @@
 
 use super::Os;
 use super::rom::{Routine, entry};
+use super::screen::InnerRoutine;
 use crate::address::*;
 use crate::cost::machine as cost;
 use crate::error::{ErrorCode, Flow, Stop};
@@ -53,6 +54,14 @@ impl Os<'_> {
             Routine::Cio => self.ciov(x, a).map(|result| self.return_from_io(result))?,
             Routine::Handler(device, which) => {
                 self.handler_routine(device, which, x, a).map(|result| self.return_from_io(result))?
+            }
+            Routine::Screen(inner) => {
+                let result = self.inner_routine(inner, a)?;
+                let cycles = self.return_from_io(result);
+                if matches!(inner, InnerRoutine::Read) {
+                    cpu::set_flags_for(&mut self.cpu, result.0);
+                }
+                cycles
             }
             Routine::ChannelNotOpen => self.return_from_io((a, ErrorCode::NOT_OPEN.0)),
             Routine::Click => self.click().map(|()| self.return_after(cost::SHORT_ROUTINE))?,

@@ -7,6 +7,7 @@ mod transfer;
 pub(crate) use iocb::{Iocb, access, command};
 
 use super::disk::Disk;
+use super::screen::InnerRoutine;
 use super::{HandlerRoutine, Os};
 use crate::address::*;
 use crate::atascii::EOL;
@@ -81,6 +82,11 @@ impl Os<'_> {
             None => Err(ErrorCode::NO_DEVICE.into()),
         };
         registers(result, a, SUCCESS)
+    }
+
+    /// An inner routine of the display handler, entered from machine code: takes A, gives A and Y.
+    pub(super) fn inner_routine(&mut self, routine: InnerRoutine, a: u8) -> Flow<(u8, u8)> {
+        registers(self.serve_inner_routine(routine, a), a, SUCCESS)
     }
 
     /// Carries out the command in a block. `a` is the byte to put if the length is 0; the result is the last one moved.

@@ -9,6 +9,7 @@ mod cursor;
 mod display;
 mod editor;
 mod glyphs;
+mod inner;
 mod line;
 mod line_input;
 mod mode;
@@ -20,4 +21,5 @@ mod rows;
 
 pub(crate) use display::CLEAR;
 pub(super) use editor::is_control;
+pub(super) use inner::InnerRoutine;
 pub(crate) use line::Stroke;
