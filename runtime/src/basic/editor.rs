@@ -36,11 +36,13 @@ impl Atari<'_> {
 
     /// LIST, of the lines from `first` to `last`.
     pub fn list(&mut self, first: impl Value, last: impl Value) -> Flow {
+        self.new_line(EDITOR)?;
         self.list_on(EDITOR, first.word()?, last.word()?)
     }
 
     /// LIST to a file or device.
     pub fn list_to(&mut self, name: impl AsText, first: impl Value, last: impl Value) -> Flow {
+        self.new_line(EDITOR)?;
         let channel = self.open_for_program(WRITING, name)?;
         self.list_on(channel, first.word()?, last.word()?)?;
         self.close(channel)
