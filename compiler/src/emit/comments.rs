@@ -35,9 +35,11 @@ impl Comments {
 
     /// Formats a file, and fills in its markers.
     pub fn print(&self, file: TokenStream) -> String {
-        // Tokens that do not parse are a fault of ours, which rustc will then describe.
-        let formatted =
-            syn::parse2(file.clone()).map_or_else(|_| file.to_string(), |file| prettyplease::unparse(&file));
+        let formatted = match syn::parse2(file) {
+            Ok(file) => prettyplease::unparse(&file),
+            // This is a fault of ours, which rustc will then report.
+            Err(fault) => return fault.to_compile_error().to_string(),
+        };
         let mut text = String::with_capacity(2 * formatted.len());
         for line in formatted.lines() {
             let code = line.trim_start();

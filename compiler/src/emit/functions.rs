@@ -36,9 +36,9 @@ fn mentions(tokens: &TokenStream, name: &str) -> bool {
 impl Emitter<'_> {
     /// The parameters that every function has.
     fn parameters(&self, body: &TokenStream) -> TokenStream {
-        let [atari, variables, trace] =
-            ["atari", "v", "trace"].map(|name| format_ident!("{}{name}", if mentions(body, name) { "" } else { "_" }));
-        let trace = self.is_generic.then(|| quote!(, #trace: impl Trace));
+        let parameter = |name: &str| format_ident!("{}{name}", if mentions(body, name) { "" } else { "_" });
+        let (atari, variables) = (parameter("atari"), parameter("v"));
+        let trace = self.is_generic.then(|| parameter("trace")).map(|trace| quote!(, #trace: impl Trace));
         quote!(#atari: &mut Atari, #variables: &mut Variables #trace)
     }
 

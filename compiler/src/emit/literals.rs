@@ -12,7 +12,8 @@ fn tokens(text: &str) -> TokenStream {
 }
 
 pub fn int(value: i64) -> TokenStream {
-    tokens(&value.to_string())
+    let size = Literal::u64_unsuffixed(value.unsigned_abs());
+    if value < 0 { quote!(-#size) } else { quote!(#size) }
 }
 
 pub fn hex(value: u16) -> TokenStream {
@@ -25,17 +26,20 @@ pub fn decimal(value: Number) -> TokenStream {
     quote!(dec!(#digits))
 }
 
-fn escaped(byte: u8) -> String {
+fn push_escaped(text: &mut String, byte: u8) {
+    let digit = |nibble: u8| char::from(b"0123456789ABCDEF"[usize::from(nibble)]);
     match byte {
-        b'"' | b'\\' => format!("\\{}", char::from(byte)),
-        b' '..=b'~' => char::from(byte).into(),
-        _ => format!("\\x{byte:02X}"),
+        b'"' | b'\\' => text.extend(['\\', byte.into()]),
+        b' '..=b'~' => text.push(byte.into()),
+        _ => text.extend(['\\', 'x', digit(byte >> 4), digit(byte & 0xF)]),
     }
 }
 
 /// A byte string on one line.
 pub fn bytes(bytes: &[u8]) -> String {
-    format!("b\"{}\"", bytes.iter().map(|&byte| escaped(byte)).collect::<String>())
+    let mut text = String::from("b\"");
+    bytes.iter().for_each(|&byte| push_escaped(&mut text, byte));
+    text + "\""
 }
 
 /// A string if it is plain ASCII, else a byte string.
@@ -55,16 +59,14 @@ pub fn text(text: &[u8]) -> TokenStream {
 
 /// A byte string, on several lines if it is long.
 pub fn wrapped(all: &[u8]) -> String {
-    let (mut text, mut width) = (String::from("b\""), 0);
+    let (mut text, mut line_start) = (String::from("b\""), 0);
     for &byte in all {
         // A continued line loses its leading spaces.
-        if width >= WIDTH && byte != b' ' {
+        if text.len() - line_start >= WIDTH && byte != b' ' {
             text += "\\\n    ";
-            width = 0;
+            line_start = text.len();
         }
-        let escaped = escaped(byte);
-        width += escaped.len();
-        text += &escaped;
+        push_escaped(&mut text, byte);
     }
     text + "\""
 }

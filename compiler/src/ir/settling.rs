@@ -19,9 +19,8 @@ pub fn decide(graph: &Graph, marks: &mut [Mark]) {
     settle_before(&is_timed, &edges, marks);
     settle_in_loops(graph, &edges, marks);
 
-    let untimed: Vec<_> =
-        edges.iter().zip(&is_timed).map(|(next, &timed)| if timed { vec![] } else { next.clone() }).collect();
-    let in_pure_loop = cycles::on_or_between_cycles(&untimed);
+    let computing = graph.ids().map(|id| if graph[id].is_observed() { vec![] } else { edges[id.0].clone() });
+    let in_pure_loop = cycles::on_or_between_cycles(&computing.collect::<Vec<_>>());
     let gains = marks.iter().zip(in_pure_loop).any(|(mark, pure)| pure && mark.owes && mark.lines.is_some());
     if !gains || graph.nodes.len() > COMPILED_TWICE {
         marks.iter_mut().for_each(|mark| mark.owes &= mark.lines.is_none());

@@ -127,6 +127,12 @@ pub(crate) fn product(zero_bits: u32) -> u32 {
     PRODUCTS[zero_bits as usize].into()
 }
 
+/// A product whose left operand is from 1 to 99, and whose right one is not zero.
+#[inline]
+pub(crate) fn pair_product(pair: usize) -> u32 {
+    PRODUCT_START + PRODUCT_PAIRS.get(pair).map_or(0, |&cycles| u32::from(cycles))
+}
+
 /// A product whose left operand is whole.
 #[inline]
 pub(crate) fn whole_product(a: i64, b: i64) -> u32 {

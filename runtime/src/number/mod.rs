@@ -109,7 +109,7 @@ impl Number {
 
     /// The nearest binary floating-point number; NaN for the marker.
     pub fn to_f64(self) -> f64 {
-        self.to_string().parse().unwrap_or(f64::NAN)
+        self.as_whole().map_or_else(|| self.to_string().parse().unwrap_or(f64::NAN), |whole| whole as f64)
     }
 
     /// ABS.

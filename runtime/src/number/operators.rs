@@ -63,12 +63,18 @@ fn product(a: Number, b: Number) -> Costed {
 #[inline(never)]
 fn mixed_product(a: Number, b: Number) -> Costed {
     match (a.0, b.0) {
-        (0..100, 0) => Costed::new(Number::ZERO, 0),
-        (pair @ 1..100, FIRST_FLOAT..) => {
-            Costed::new(Float::from_bits(b.0 as u64).times_pair(pair as u64).into(), cost::whole_product(pair, 1))
-        }
         (a, b) if (a | b) >> 16 == 0 => Costed::new(Number(a * b), cost::whole_product(a, b)),
+        (1..100, FIRST_FLOAT..) => pair_product(a.0, b),
         _ => any_product(a, b),
+    }
+}
+
+/// The product with a number from 1 to 99, as a factor in a listing usually is.
+#[inline(never)]
+fn pair_product(pair: i64, b: Number) -> Costed {
+    match b.as_float() {
+        Some(b) => Costed::new(b.times_pair(pair as u64).into(), cost::pair_product(pair as usize)),
+        None => mixed_product(Number(pair), b),
     }
 }
 
@@ -107,18 +113,6 @@ fn rank(number: Number) -> i64 {
 
 #[inline(never)]
 fn compare(a: Number, b: Number) -> Ordering {
-    match a.as_float() {
-        // A number that is not whole never equals one that is.
-        Some(a) if matches!(b.0, 0..100) => {
-            let above = !a.is_negative() & (a.bits() > Float::whole(b.0).bits());
-            if above { Ordering::Greater } else { Ordering::Less }
-        }
-        _ => compare_any(a, b),
-    }
-}
-
-#[inline(never)]
-fn compare_any(a: Number, b: Number) -> Ordering {
     rank(a).cmp(&rank(b))
 }
 
@@ -205,7 +199,26 @@ macro_rules! with_integers {
     )*};
 }
 
-with_integers!(Add add, Sub sub, Mul mul, Div div);
+with_integers!(Add add, Sub sub, Div div);
+
+impl Mul<i64> for Number {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: i64) -> Self {
+        mixed_product(self, Self::small_whole(other)).charge()
+    }
+}
+
+impl Mul<Number> for i64 {
+    type Output = Number;
+
+    #[inline]
+    fn mul(self, other: Number) -> Number {
+        let is_pair = (1..100).contains(&self);
+        if is_pair { pair_product(self, other) } else { mixed_product(Number::small_whole(self), other) }.charge()
+    }
+}
 
 impl<T> AddAssign<T> for Number
 where
@@ -244,13 +257,21 @@ impl PartialEq<Number> for i64 {
 impl PartialOrd<i64> for Number {
     #[inline]
     fn partial_cmp(&self, other: &i64) -> Option<Ordering> {
-        Some(self.cmp(&Self::small_whole(*other)))
+        Some(match self.as_float() {
+            _ if is_small(self.0) => self.0.cmp(other),
+            // A number that is not whole never equals one that is. With a constant, this is two tests.
+            Some(float) if (0..100).contains(other) => {
+                let above = !float.is_negative() & (float.bits() > Float::whole(*other).bits());
+                if above { Ordering::Greater } else { Ordering::Less }
+            }
+            _ => aside(|| compare(*self, Self::small_whole(*other))),
+        })
     }
 }
 
 impl PartialOrd<Number> for i64 {
     #[inline]
     fn partial_cmp(&self, other: &Number) -> Option<Ordering> {
-        Some(Number::small_whole(*self).cmp(other))
+        other.partial_cmp(self).map(Ordering::reverse)
     }
 }
