@@ -20,9 +20,9 @@ const PROGRAMS: [(&str, &str, f64, f64); 7] = [
     ("functions", "functions", 40.0, 1039.0),
     ("drawing", "sieve", 3.0, 271.0),
 ];
-/// Each figure is the best of this many runs, which take turns.
-const RUNS: usize = 7;
-const SECONDS_A_RUN: f64 = 0.2;
+/// Each figure is the best of this many runs. All take turns, since a shared machine is slow for seconds at a time.
+const RUNS: usize = 40;
+const SECONDS_A_RUN: f64 = 0.06;
 
 fn main() {
     let wanted: Vec<_> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
@@ -48,47 +48,69 @@ fn compile(listing: &Path, binary: &Path) -> f64 {
     time(Command::new(TBC).arg(listing).arg("-o").arg(binary), "")
 }
 
-/// The seconds for a round of each runner, without its start-up.
-fn rounds<const N: usize>(runners: [&dyn Fn(u32) -> f64; N]) -> [f64; N] {
-    let counts = runners.map(|run| {
-        let enough =
-            (0..).map(|power| 20 << (2 * power)).map(|count| (count, run(count))).find(|&(_, took)| took > 0.04);
-        enough.map_or(1, |(count, took)| (f64::from(count) * SECONDS_A_RUN / took) as u32 + 2)
-    });
-    let mut best = [[f64::MAX; 2]; N];
-    for _ in 0..RUNS {
-        for (index, run) in runners.iter().enumerate() {
-            best[index] = [best[index][0].min(run(1)), best[index][1].min(run(counts[index]))];
+/// Times one command for a given number of rounds.
+struct Runner<'a> {
+    run: Box<dyn Fn(u32) -> f64 + 'a>,
+    rounds: u32,
+    /// The best times for one round, which is mostly start-up, and for all.
+    best: [f64; 2],
+}
+
+impl<'a> Runner<'a> {
+    fn new(run: impl Fn(u32) -> f64 + 'a) -> Self {
+        let mut rounds = 20;
+        while run(rounds) < SECONDS_A_RUN {
+            rounds += rounds / 2;
         }
+        Self { run: Box::new(run), rounds, best: [f64::MAX; 2] }
     }
-    std::array::from_fn(|index| (best[index][1] - best[index][0]) / f64::from(counts[index] - 1))
+
+    fn measure(&mut self) {
+        self.best = [self.best[0].min((self.run)(1)), self.best[1].min((self.run)(self.rounds))];
+    }
+
+    fn seconds_a_round(&self) -> f64 {
+        (self.best[1] - self.best[0]) / f64::from(self.rounds - 1)
+    }
 }
 
 fn running(cases: &Path, scratch: &Path, is_wanted: &dyn Fn(&str) -> bool) {
-    let twins = scratch.join("twins");
+    let twins = &scratch.join("twins");
     time(
-        Command::new("rustc").args(["--edition=2024", "-Copt-level=3", "-o"]).arg(&twins).arg(cases.join("twins.rs")),
+        Command::new("rustc").args(["--edition=2024", "-Copt-level=3", "-o"]).arg(twins).arg(cases.join("twins.rs")),
         "",
     );
-    let twin = |name: &str, count: u32| time(Command::new(&twins).arg(name).arg(count.to_string()), "");
-    let [sieve_twin] = rounds([&|count| twin("sieve", count)]);
-    let emulator = EMULATOR.0 * EMULATOR.1 / sieve_twin;
+    let twin =
+        |name: &'static str| Runner::new(move |rounds| time(Command::new(twins).arg(name).arg(rounds.to_string()), ""));
+    let ours = |name: &'static str, speed: &'static str| {
+        let command = move || Command::new(scratch.join(name));
+        Runner::new(move |rounds| time(command().args(["--headless", "--speed", speed]), &format!("{rounds}\n")))
+    };
+    let programs: Vec<_> = PROGRAMS.into_iter().filter(|program| is_wanted(program.0)).collect();
+    if programs.is_empty() {
+        return;
+    }
+    let mut runners = vec![];
+    for &(name, twin_name, ..) in &programs {
+        compile(&cases.join(name).with_extension("bas"), &scratch.join(name));
+        runners.push([ours(name, "max"), ours(name, "1"), twin(twin_name)]);
+    }
+    let mut yardstick = twin("sieve");
+    for _ in 0..RUNS {
+        runners.iter_mut().flatten().chain([&mut yardstick]).for_each(Runner::measure);
+    }
+
+    let emulator = EMULATOR.0 * EMULATOR.1 / yardstick.seconds_a_round();
     println!("The emulator is taken to run {emulator:.0} frames a second here.\n");
     println!("| program | round, µs | twin, µs | against twin | target | against emulator | at `--speed 1` |");
     println!("| --- | --- | --- | --- | --- | --- | --- |");
     let mut gains = vec![];
-    for (name, twin_name, target, frames) in PROGRAMS.into_iter().filter(|program| is_wanted(program.0)) {
-        let binary = scratch.join(name);
-        compile(&cases.join(name).with_extension("bas"), &binary);
-        let ours = |speed: &str, count: u32| {
-            time(Command::new(&binary).args(["--headless", "--speed", speed]), &format!("{count}\n"))
-        };
-        let [flat_out, paced, plain] =
-            rounds([&|count| ours("max", count), &|count| ours("1", count), &|count| twin(twin_name, count)]);
+    for ((name, _, target, frames), runners) in programs.into_iter().zip(runners) {
+        let [flat_out, paced, plain] = runners.map(|runner| runner.seconds_a_round());
         let [gain, paced_gain] = [flat_out, paced].map(|seconds| frames / seconds / emulator);
         let (micros, twin_micros, ratio) = (flat_out * 1e6, plain * 1e6, flat_out / plain);
         println!(
-            "| {name} | {micros:.1} | {twin_micros:.2} | {ratio:.1}x | {target}x | {gain:.0}x | {paced_gain:.0}x |"
+            "| {name} | {micros:.1} | {twin_micros:.1} | {ratio:.1}x | {target}x | {gain:.0}x | {paced_gain:.0}x |"
         );
         gains.push([gain, paced_gain]);
     }
@@ -98,7 +120,10 @@ fn running(cases: &Path, scratch: &Path, is_wanted: &dyn Fn(&str) -> bool) {
 
 fn compiling(cheese: &Path, scratch: &Path) {
     let (binary, rust) = (scratch.join("compiled"), scratch.join("compiled.rs"));
-    let best = |run: &dyn Fn() -> f64| (0..3).map(|_| run()).fold(f64::MAX, f64::min);
+    let best = |run: &dyn Fn() -> f64| {
+        let start = Instant::now();
+        std::iter::from_fn(|| (start.elapsed().as_secs() < 4).then(run)).fold(f64::MAX, f64::min)
+    };
     println!("| step | seconds |\n| --- | --- |");
     println!("| `tbc check`, Cheese | {:.3} |", best(&|| time(Command::new(TBC).arg("check").arg(cheese), "")));
     let emit = || time(Command::new(TBC).arg(cheese).args(["--emit", "rust", "-o"]).arg(&rust), "");
