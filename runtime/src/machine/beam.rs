@@ -4,8 +4,10 @@
 //! Not emulated: where in a scan line a cycle is stolen or a register is written. A line is drawn as it ends, or as
 //! its display-list interrupt is taken.
 
+use std::ops::Range;
+
 use super::Machine;
-use super::antic::{FIRST_LINE, Nmi};
+use super::antic::{FIRST_LINE, Nmi, Playfield};
 use crate::address::{DLISTH, DLISTL, DMACTL, VSCROL, WSYNC};
 use crate::cost::machine::{SCAN_LINE, WSYNC_TO_DLI, WSYNC_TO_VCOUNT};
 use crate::{Frame, Video};
@@ -24,13 +26,20 @@ pub struct Beam {
     lines_per_frame: u16,
     /// WSYNC was written, and nobody has waited for it yet.
     halts_processor: bool,
-    /// The last line drawn, counted from the start.
-    drawn: u64,
+    /// Counted from the start.
+    first_undrawn: u64,
 }
 
 impl Beam {
     pub fn new(video: Video) -> Self {
-        Self { frame: 0, line: 0, now: 0, lines_per_frame: video.scan_lines(), halts_processor: false, drawn: 0 }
+        Self {
+            frame: 0,
+            line: 0,
+            now: 0,
+            lines_per_frame: video.scan_lines(),
+            halts_processor: false,
+            first_undrawn: 0,
+        }
     }
 
     pub fn machine_cycles_per_frame(&self) -> u32 {
@@ -105,23 +114,22 @@ impl Machine {
     /// Whether it can make a difference in which scan line a plain byte of RAM is written.
     #[inline]
     pub fn watches_every_line(&self) -> bool {
-        self.wanted.picture | self.gtia.may_have_objects() | self.pokey.runs_timers() | self.antic.allows_dli()
+        self.stops_at_every_line() | self.gtia.may_have_objects() | self.antic.allows_dli()
     }
 
     /// The next line at whose start something happens.
     #[inline]
     pub fn next_stop(&self) -> u16 {
         match self.beam.line {
-            line if !self.is_quiet() => line + 1,
-            ..VERTICAL_BLANK => VERTICAL_BLANK,
+            line if self.stops_at_every_line() => line + 1,
+            line @ ..VERTICAL_BLANK => self.antic.next_event(line),
             _ => self.beam.lines_per_frame,
         }
     }
 
-    /// Whether nothing happens in a frame but its vertical blank.
     #[inline]
-    fn is_quiet(&self) -> bool {
-        !self.watches_every_line() & self.antic.is_uneventful()
+    fn stops_at_every_line(&self) -> bool {
+        self.wanted.picture | self.pokey.runs_timers()
     }
 
     /// Lets up to `cycles` pass, but not beyond the next stop, and takes them off.
@@ -132,15 +140,15 @@ impl Machine {
         let gap = self.cycles_until(stop);
         if *cycles < u64::from(gap) {
             self.beam.now += std::mem::take(cycles) as u32;
-            self.beam.line = self.antic.line_at(self.beam.now, self.beam.line);
+            self.move_to(self.antic.line_at(self.beam.now, self.beam.line));
             return false;
         }
         *cycles -= u64::from(gap);
         self.beam.now += gap;
-        if self.watches_every_line() {
+        if self.stops_at_every_line() {
             self.end_line();
         }
-        self.beam.line = stop;
+        self.move_to(stop);
         match stop {
             FIRST_LINE..VERTICAL_BLANK => self.antic.begin_line(stop, &mut self.memory),
             VERTICAL_BLANK => self.antic.begin_vertical_blank(),
@@ -165,20 +173,46 @@ impl Machine {
         self.draw_line();
     }
 
+    #[inline]
+    fn move_to(&mut self, line: u16) {
+        if self.gtia.may_have_objects() && !self.wanted.picture {
+            self.collide_until(line);
+        }
+        self.beam.line = line;
+    }
+
     /// Draws the present line and finds its collisions, unless that has been done.
     pub fn draw_line(&mut self) {
-        let (line, passed) = (self.beam.line, self.lines_passed());
-        if !(FIRST_LINE..VERTICAL_BLANK).contains(&line) || std::mem::replace(&mut self.beam.drawn, passed) == passed {
-            return;
-        }
-        let ram = &self.memory.ram;
-        self.gtia.latch_objects(self.antic.fetch_objects(line, ram), line);
-        if self.wanted.picture {
+        let line = self.beam.line;
+        if !self.wanted.picture {
+            self.collide_until(line + 1);
+        } else if !self.take_lines_until(line + 1).is_empty() {
+            let ram = &self.memory.ram;
             let row = &mut self.picture.as_chunks_mut().0[usize::from(line - FIRST_LINE)];
-            self.gtia.scan(&mut self.antic.playfield(line, ram), Some(row));
-        } else if self.gtia.has_objects() {
-            self.gtia.scan(&mut self.antic.playfield(line, ram), None);
+            self.gtia.latch_objects(self.antic.fetch_objects(line, ram), line);
+            self.gtia.draw(&mut self.antic.playfield(line, Playfield::ALL_CLOCKS, ram), row);
         }
+    }
+
+    /// Finds the collisions of lines that nobody sees.
+    #[inline(never)]
+    fn collide_until(&mut self, end: u16) {
+        for line in self.take_lines_until(end) {
+            let ram = &self.memory.ram;
+            self.gtia.latch_objects(self.antic.fetch_objects(line, ram), line);
+            if self.gtia.has_objects() {
+                self.gtia.collide(|clocks| self.antic.playfield(line, clocks, ram));
+            }
+        }
+    }
+
+    /// The picture's lines from the present one up to `end` that are not yet drawn. From now on they count as drawn.
+    #[inline]
+    fn take_lines_until(&mut self, end: u16) -> Range<u16> {
+        let (line, passed) = (self.beam.line, self.lines_passed());
+        let start = line + u16::from(passed < self.beam.first_undrawn);
+        self.beam.first_undrawn = self.beam.first_undrawn.max(passed + u64::from(end - line));
+        start.max(FIRST_LINE)..end.min(VERTICAL_BLANK)
     }
 
     /// The first scan line whose fetches a write can still affect.

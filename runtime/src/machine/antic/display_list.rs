@@ -69,7 +69,11 @@ impl ScanLine {
 
     /// The bytes that this mode line fetches.
     pub fn bytes(&self, dmactl: u8) -> u8 {
-        self.fetched_clocks(dmactl) / CLOCKS_PER_BYTE[usize::from(self.mode())]
+        self.fetched_clocks(dmactl) / self.clocks_per_byte()
+    }
+
+    pub fn clocks_per_byte(&self) -> u8 {
+        CLOCKS_PER_BYTE[usize::from(self.mode())]
     }
 
     /// The width of what this mode line fetches, in colour clocks.

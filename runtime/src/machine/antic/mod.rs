@@ -71,7 +71,8 @@ pub struct Antic {
     plan_is_reusable: bool,
     /// The plan does not hold beyond the present line.
     plan_is_stale: bool,
-    plan_has_dli: bool,
+    /// For each line of the picture, the next that asks for an interrupt, which may be the vertical blank.
+    next_interrupts: [u8; VERTICAL_BLANK as usize],
 }
 
 impl Antic {
@@ -91,7 +92,7 @@ impl Antic {
             starts: Box::new(std::array::from_fn(|line| line as u32 * UNDISTURBED_LINE)),
             plan_is_reusable: false,
             plan_is_stale: false,
-            plan_has_dli: false,
+            next_interrupts: [0; VERTICAL_BLANK as usize],
         }
     }
 
@@ -154,10 +155,13 @@ impl Antic {
         self.plan_is_reusable && self.is_set_to(list, dmactl)
     }
 
-    /// Whether the picture, or the rest of it, can pass in one step.
+    /// The next line, after one above the vertical blank, that interrupts or needs a new plan.
     #[inline]
-    pub(super) fn is_uneventful(&self) -> bool {
-        self.plan_is_reusable & !self.plan_has_dli
+    pub(super) fn next_event(&self, line: u16) -> u16 {
+        if !self.plan_is_reusable && (self.plan_is_stale || line < FIRST_LINE) {
+            return (line + 1).max(FIRST_LINE);
+        }
+        self.next_interrupts[usize::from(line)].into()
     }
 
     #[inline]
@@ -224,14 +228,19 @@ impl Antic {
             memory.mark_byte(address, mark::DISPLAY_LIST);
             memory.byte(address)
         };
-        self.plan_has_dli = false;
         for line in usize::from(from)..LINES - 1 {
             let mut stolen = 0;
             if line < self.plan.len() {
                 (self.plan[line], stolen) = self.plan[line - 1].next(self.dmactl, self.vscrol, &mut fetch);
-                self.plan_has_dli |= self.plan[line].interrupts();
             }
             self.starts[line + 1] = self.starts[line] + UNDISTURBED_LINE.saturating_sub(stolen).max(BEFORE_FETCHES);
+        }
+        let mut next = VERTICAL_BLANK;
+        for line in (0..VERTICAL_BLANK).rev() {
+            self.next_interrupts[usize::from(line)] = next as u8;
+            if line >= from && self.plan[usize::from(line)].interrupts() {
+                next = line;
+            }
         }
         self.plan_is_reusable = from == FIRST_LINE
             && self.plan[usize::from(FIRST_LINE - 1)] == self.resting
@@ -243,6 +252,7 @@ impl Antic {
         display_list::object_cycles(self.dmactl)
     }
 
+    #[inline]
     pub(super) fn fetch_objects(&self, line: u16, ram: &[u8; 0x10000]) -> FetchedObjects {
         let (base, size, row) = if self.dmactl & dma::SINGLE_LINE != 0 {
             (u16::from(self.pmbase & 0xF8) << 8, 256, line)

@@ -1,5 +1,7 @@
 //! Turns a mode line's bytes into the signal that ANTIC sends to GTIA.
 
+use std::ops::Range;
+
 use super::display_list::{WIDTHS, wrapping_offset};
 use super::{Antic, dma};
 use signal::{BAK, LEFT_LIT, PF0, PF1, PF2, PF3, RIGHT_LIT};
@@ -24,7 +26,7 @@ const FLIP: u8 = 4;
 /// The colour clock in the middle of every playfield.
 const CENTRE: usize = 128;
 /// Even a wide playfield shows nothing outside these colour clocks.
-const SHOWN: std::ops::Range<usize> = 44..220;
+const SHOWN: Range<usize> = 44..220;
 
 const FOUR_COLOURS: [[u8; 4]; 256] = expansions([BAK, PF0, PF1, PF2]);
 const FOUR_COLOURS_INVERSE: [[u8; 4]; 256] = expansions([BAK, PF0, PF1, PF3]);
@@ -48,8 +50,13 @@ pub struct Playfield {
     pub is_high_resolution: bool,
 }
 
+impl Playfield {
+    pub const ALL_CLOCKS: Range<usize> = 0..256;
+}
+
 impl Antic {
-    pub(in crate::machine) fn playfield(&self, line: u16, ram: &[u8; 0x10000]) -> Playfield {
+    /// A line's playfield, which is only sure to be right in the `wanted` colour clocks.
+    pub(in crate::machine) fn playfield(&self, line: u16, wanted: Range<usize>, ram: &[u8; 0x10000]) -> Playfield {
         let state = &self.plan[usize::from(line)];
         let (mode, row) = (state.mode(), state.row);
         let mut playfield = Playfield { clocks: [BAK; 256], is_high_resolution: matches!(mode, 2 | 3 | 15) };
@@ -58,8 +65,11 @@ impl Antic {
             return playfield;
         }
         let start = CENTRE - fetched / 2 + if state.scrolls_horizontally() { self.hscrol.into() } else { 0 };
-        let out = &mut playfield.clocks[start..start + fetched];
-        let bytes = (0..).map(|index| ram[usize::from(wrapping_offset(state.screen, index, 12))]);
+        let shift = state.clocks_per_byte().ilog2();
+        let [from, to] = [wanted.start, wanted.end + (1 << shift) - 1]
+            .map(|clock| clock.saturating_sub(start).min(fetched) >> shift);
+        let out = &mut playfield.clocks[start + (from << shift)..start + (to << shift)];
+        let bytes = (from as u16..).map(|index| ram[usize::from(wrapping_offset(state.screen, index, 12))]);
         let row = if matches!(mode, 5 | 7) { row / 2 } else { row };
         let shape = |name: u8, names: u8| self.shape(ram, name, names, row);
         match mode {
@@ -80,8 +90,11 @@ impl Antic {
             _ => fill(out, bytes, |bits| HIGH_RESOLUTION[usize::from(bits)]),
         }
         let half = usize::from(WIDTHS[usize::from(self.dmactl & dma::WIDTH)] / 2);
-        playfield.clocks[..(CENTRE - half).max(SHOWN.start)].fill(BAK);
-        playfield.clocks[(CENTRE + half).min(SHOWN.end)..].fill(BAK);
+        let shown = (CENTRE - half).max(SHOWN.start)..(CENTRE + half).min(SHOWN.end);
+        if wanted.start < shown.start || wanted.end > shown.end {
+            playfield.clocks[..shown.start].fill(BAK);
+            playfield.clocks[shown.end..].fill(BAK);
+        }
         playfield
     }
 

@@ -30,6 +30,9 @@ pub enum SpecialMode {
 }
 
 impl SpecialMode {
+    /// How many clocks away a signal can be that a clock's pixel depends on.
+    pub const REACH: usize = 2;
+
     pub fn of(prior: u8) -> Option<Self> {
         [None, Some(Self::Luminances), Some(Self::Registers), Some(Self::Hues)][usize::from(prior >> 6)]
     }

@@ -6,6 +6,8 @@
 mod colour;
 mod objects;
 
+use std::ops::Range;
+
 use super::antic::{FetchedObjects, Playfield};
 use crate::address::{
     COLBK, COLPM0, CONSOL, GRACTL, GRAFM, GRAFP0, GRAFP3, HITCLR, HPOSM3, HPOSP0, M0PF, P3PL, PAL, PRIOR, SIZEM,
@@ -119,31 +121,51 @@ impl Gtia {
     }
 
     /// Takes the shapes that ANTIC fetched. An object with its VDELAY bit set takes them on odd lines only.
+    #[inline]
     pub(super) fn latch_objects(&mut self, fetched: FetchedObjects, line: u16) {
-        let is_held = |bit: usize| line & 1 == 0 && self.vdelay >> bit & 1 != 0;
-        if let Some(shapes) = fetched.players.filter(|_| self.gractl & TAKES_PLAYERS != 0) {
-            let old = self.objects.players;
-            self.objects.players = std::array::from_fn(|n| if is_held(4 + n) { old[n] } else { shapes[n] });
+        let old = (self.objects.players, self.objects.missiles);
+        if self.gractl & TAKES_PLAYERS != 0 {
+            self.objects.players = fetched.players.unwrap_or(old.0);
         }
-        if let Some(shapes) = fetched.missiles.filter(|_| self.gractl & TAKES_MISSILES != 0) {
-            let held = (0..4).filter(|&n| is_held(n)).fold(0, |bits, n| bits | 3 << (2 * n));
-            self.objects.missiles = self.objects.missiles & held | shapes & !held;
+        if self.gractl & TAKES_MISSILES != 0 {
+            self.objects.missiles = fetched.missiles.unwrap_or(old.1);
+        }
+        if self.vdelay != 0 && line & 1 == 0 {
+            for n in 0..4 {
+                if self.vdelay & 0x10 << n != 0 {
+                    self.objects.players[n] = old.0[n];
+                }
+                let held = (self.vdelay >> n & 1) * (3 << (2 * n));
+                self.objects.missiles = self.objects.missiles & !held | old.1 & held;
+            }
         }
     }
 
-    /// Finds one scan line's collisions, and draws it if there is a `row` to draw in.
-    pub(super) fn scan(&mut self, playfield: &mut Playfield, row: Option<&mut [u8; Frame::WIDTH]>) {
+    /// Finds one scan line's collisions. `playfield` need only give the colour clocks that it is asked for.
+    #[inline]
+    pub(super) fn collide(&mut self, playfield: impl FnOnce(Range<usize>) -> Playfield) {
+        let layout = self.objects.layout();
+        let Some(span) = layout.span() else { return };
+        let special = SpecialMode::of(self.prior);
+        let margin = if special.is_some() { SpecialMode::REACH } else { 0 };
+        let mut playfield = playfield(span.start.saturating_sub(margin)..span.end + margin);
+        if let Some(mode) = special {
+            mode.regroup(&mut playfield);
+        }
+        self.objects.collide(&layout, &playfield, special);
+    }
+
+    /// Draws one scan line and finds its collisions.
+    pub(super) fn draw(&mut self, playfield: &mut Playfield, row: &mut [u8; Frame::WIDTH]) {
         let special = SpecialMode::of(self.prior);
         if let Some(mode) = special {
             mode.regroup(playfield);
         }
-        let objects = self.has_objects().then(|| match special {
-            Some(mode) => self.objects.place(playfield, |pixel| mode.collides_as(pixel)),
-            None if playfield.is_high_resolution => self.objects.place(playfield, colour::lit_pixels_as_pf2),
-            None => self.objects.place(playfield, |signal| signal),
+        let objects = self.has_objects().then(|| {
+            let layout = self.objects.layout();
+            self.objects.collide(&layout, playfield, special);
+            layout.line()
         });
-        if let Some(row) = row {
-            colour::draw(self.colours, self.prior, playfield, objects.as_ref(), row);
-        }
+        colour::draw(self.colours, self.prior, playfield, objects.as_ref(), row);
     }
 }

@@ -35,7 +35,7 @@ fn noise(seed: u64) -> impl FnMut() -> u8 {
     }
 }
 
-/// Fills memory and registers with noise, and goes on writing noise. It gives the RAM and the collisions at the end.
+/// Fills memory and registers with noise, and goes on writing noise. It gives the collisions on the way, and the RAM.
 fn run_on_noise(seed: u64, keeps_vectors: bool, calls: bool, wanted: Wanted) -> Vec<u8> {
     let mut host = TestHost::new(4, wanted);
     let mut os = start(&mut host);
@@ -48,7 +48,10 @@ fn run_on_noise(seed: u64, keeps_vectors: bool, calls: bool, wanted: Wanted) -> 
     for chip in [HPOSP0, AUDF1, PORTA, DMACTL] {
         (chip..chip + 32).for_each(|register| os.write(register, byte()));
     }
+    let mut trail = Vec::new();
     while os.run_line(u32::from(byte()) * 2) {
+        trail.extend((M0PF..=P3PL).map(|register| os.read(register)));
+        os.write(HITCLR, 0);
         let address = u16::from_le_bytes([byte(), byte()]);
         let register = address & 0x07FF | 0xD000;
         os.read(register);
@@ -59,8 +62,8 @@ fn run_on_noise(seed: u64, keeps_vectors: bool, calls: bool, wanted: Wanted) -> 
         }
     }
     os.linger(&Ending::Finished);
-    let collisions = (M0PF..=P3PL).map(|register| os.machine.gtia.read(register));
-    os.machine.memory.ram.iter().copied().chain(collisions).collect()
+    trail.extend(os.machine.memory.ram);
+    trail
 }
 
 fn config() -> Config {
