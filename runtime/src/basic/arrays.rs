@@ -1,6 +1,7 @@
 //! Numeric arrays.
 
 use std::cell::Cell;
+use std::mem::{self, ManuallyDrop};
 use std::rc::Rc;
 
 use super::math::{Number, Value};
@@ -19,14 +20,14 @@ pub struct ArrayName(pub u16);
 
 /// What an entry of the value table says of an array.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Shape {
+pub(super) struct Shape {
     start: u16,
     rows: u16,
     columns: u16,
 }
 
 impl ArrayName {
-    fn shape(self, memory: &Memory) -> Shape {
+    pub(super) fn shape(self, memory: &Memory) -> Shape {
         if memory.byte(self.0) & DIMENSIONED == 0 {
             return Shape::default();
         }
@@ -66,55 +67,73 @@ impl Grid {
     }
 }
 
-/// An array, which has no elements until DIM.
-///
-/// The slow paths get only the grid, so that the variables' address does not escape and they can stay in registers.
 #[derive(Clone, Default)]
-pub struct Array {
+struct Elements {
     grid: Rc<Grid>,
     /// The grid's cells if there is one column, which is the case to make fast; else none.
     column: Rc<[Cell<Number>]>,
 }
 
+/// An array, which has no elements until DIM.
+///
+/// Only inlined code gets its address. Any other would keep all the program's variables out of registers.
+#[derive(Clone, Default)]
+pub struct Array(ManuallyDrop<Elements>);
+
+impl Drop for Array {
+    /// An `Rc` that is dropped in place passes its address on, so the elements are moved out first.
+    #[inline(always)]
+    fn drop(&mut self) {
+        discard(mem::replace(&mut *self.0, placeholder()));
+    }
+}
+
+/// What stays behind in a dropped array. It is never freed, so a thread has only one.
+fn placeholder() -> Elements {
+    thread_local!(static PLACEHOLDER: ManuallyDrop<Elements> = ManuallyDrop::default());
+    PLACEHOLDER.with(|elements| Elements::clone(elements))
+}
+
+#[inline(never)]
+fn discard(_: Elements) {}
+
 impl Array {
-    /// The array that the entry describes now.
-    pub(super) fn following(self, name: ArrayName, memory: &mut Memory, numbers: &NativeNumbers) -> Self {
-        let shape = name.shape(memory);
-        if shape == self.grid.shape {
-            return self;
-        }
+    pub(super) fn new(shape: Shape, memory: &mut Memory, numbers: &NativeNumbers) -> Self {
         let count = usize::from(shape.rows) * usize::from(shape.columns);
         let cells = numbers.cells_at(memory, shape.start, count.min(2 * TOO_LARGE / usize::from(NUMBER_SIZE)));
-        Self {
-            column: if shape.columns == 1 { cells.clone() } else { Rc::default() },
-            grid: Rc::new(Grid { cells, shape }),
-        }
+        let column = if shape.columns == 1 { cells.clone() } else { Rc::default() };
+        Self(ManuallyDrop::new(Elements { column, grid: Rc::new(Grid { cells, shape }) }))
+    }
+
+    #[inline]
+    pub(super) fn shape(&self) -> Shape {
+        self.0.grid.shape
     }
 
     /// `A(index)`.
     #[inline]
     pub fn at(&self, index: impl Value) -> Flow<Number> {
-        match self.column.get(index.index()) {
+        match self.0.column.get(index.index()) {
             Some(cell) => Ok(cell.get()),
-            None => self.grid.get(index.number(), Number::ZERO),
+            None => self.0.grid.get(index.number(), Number::ZERO),
         }
     }
 
     /// `A(row,column)`.
     #[inline]
     pub fn at_2d(&self, row: impl Value, column: impl Value) -> Flow<Number> {
-        match self.grid.plain_cell(row.index(), column.index()) {
+        match self.0.grid.plain_cell(row.index(), column.index()) {
             Some(cell) => Ok(cell.get()),
-            None => self.grid.get(row.number(), column.number()),
+            None => self.0.grid.get(row.number(), column.number()),
         }
     }
 
     /// `A(index)=value`.
     #[inline]
     pub fn set(&self, index: impl Value, value: impl Value) -> Flow {
-        match self.column.get(index.index()) {
+        match self.0.column.get(index.index()) {
             Some(cell) => cell.set(value.number()),
-            None => self.grid.set(index.number(), Number::ZERO, value.number())?,
+            None => self.0.grid.set(index.number(), Number::ZERO, value.number())?,
         }
         Ok(())
     }
@@ -122,9 +141,9 @@ impl Array {
     /// `A(row,column)=value`.
     #[inline]
     pub fn set_2d(&self, row: impl Value, column: impl Value, value: impl Value) -> Flow {
-        match self.grid.plain_cell(row.index(), column.index()) {
+        match self.0.grid.plain_cell(row.index(), column.index()) {
             Some(cell) => cell.set(value.number()),
-            None => self.grid.set(row.number(), column.number(), value.number())?,
+            None => self.0.grid.set(row.number(), column.number(), value.number())?,
         }
         Ok(())
     }
@@ -159,7 +178,8 @@ impl Atari<'_> {
             return error(ErrorCode::DIMENSION);
         }
         self.dimension(name.0, bytes as u16, [rows, columns])?;
-        Ok(Array::default().following(name, &mut self.os.machine.memory, &self.numbers))
+        let memory = &mut self.os.machine.memory;
+        Ok(Array::new(name.shape(memory), memory, &self.numbers))
     }
 
     /// Gives the string or array with this entry its space, and fills in the entry's last two words.

@@ -19,14 +19,15 @@ impl Atari<'_> {
     /// STR$.
     #[inline]
     pub fn str(&mut self, value: impl Value) -> Text {
-        self.number_text(value.number())
+        Text::Memory { address: LBUFF, len: self.buffer_number(value.number()) }
     }
 
-    fn number_text(&mut self, value: Number) -> Text {
+    /// Returns the length of the text.
+    fn buffer_number(&mut self, value: Number) -> u16 {
         let text = value.text();
         self.os.spend(cost::number_to_text(value.is_true(), text.len()));
         self.buffered(LBUFF, text.padded());
-        Text::Memory { address: LBUFF, len: text.len() as u16 }
+        text.len() as u16
     }
 
     /// HEX$.

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use super::arrays::Shape;
 use super::listing::Listing;
 use super::math::{Number, Value};
 use super::{Array, ArrayName, Atari};
@@ -119,14 +120,15 @@ impl Exchange<'_> {
     /// Passes an array, which follows its entry if the program has changed that.
     #[inline]
     pub fn array(&mut self, name: ArrayName, array: &mut Array) {
-        *array = self.followed(name, array.clone());
+        if let Some(reshaped) = self.reshaped(name, array.shape()) {
+            *array = reshaped;
+        }
     }
 
-    fn followed(&mut self, name: ArrayName, array: Array) -> Array {
-        match &mut self.source {
-            Some((memory, numbers)) => array.following(name, memory, numbers),
-            None => array,
-        }
+    fn reshaped(&mut self, name: ArrayName, before: Shape) -> Option<Array> {
+        let (memory, numbers) = self.source.as_mut()?;
+        let shape = name.shape(memory);
+        (shape != before).then(|| Array::new(shape, memory, numbers))
     }
 }
 

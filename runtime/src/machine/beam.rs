@@ -187,7 +187,7 @@ impl Machine {
         if !self.wanted.picture {
             self.collide_until(line + 1);
         } else if !self.take_lines_until(line + 1).is_empty() {
-            let ram = &self.memory.ram;
+            let ram = self.memory.image();
             let row = &mut self.picture.as_chunks_mut().0[usize::from(line - FIRST_LINE)];
             self.gtia.latch_objects(self.antic.fetch_objects(line, ram), line);
             self.gtia.draw(&mut self.antic.playfield(line, Playfield::ALL_CLOCKS, ram), row);
@@ -198,7 +198,7 @@ impl Machine {
     #[inline(never)]
     fn collide_until(&mut self, end: u16) {
         for line in self.take_lines_until(end) {
-            let ram = &self.memory.ram;
+            let ram = self.memory.image();
             self.gtia.latch_objects(self.antic.fetch_objects(line, ram), line);
             if self.gtia.has_objects() {
                 self.gtia.collide(|clocks| self.antic.playfield(line, clocks, ram));

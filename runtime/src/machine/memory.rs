@@ -12,6 +12,7 @@ const REGISTERS: Range<usize> = 0xD000..0xD800;
 const SIZE: usize = 0x10000;
 /// A range up to this long is tested with a single load.
 const SHORT: usize = 16;
+const HOLDS_ALL: &str = "RAM is longer than the address space";
 
 /// Reasons why a byte is not plain RAM.
 pub mod mark {
@@ -45,7 +46,8 @@ pub trait Overlay {
 /// What the processor and ANTIC see.
 pub struct Memory {
     /// RAM, with the ROM's bytes in place of the RAM under it while the ROM is switched in.
-    pub ram: [u8; SIZE],
+    /// The bytes past the end mean nothing. They spare a short access its bounds check.
+    pub ram: [u8; SIZE + SHORT],
     /// The bytes past the end are all marked, so no range that wraps counts as plain.
     marks: [u8; SIZE + SHORT],
     /// For each page, the marks of all its bytes.
@@ -62,7 +64,7 @@ impl Memory {
     /// Cleared RAM with the ROM switched out.
     pub fn new() -> Self {
         let mut memory = Self {
-            ram: [0; SIZE],
+            ram: [0; SIZE + SHORT],
             marks: [0; SIZE + SHORT],
             page_marks: [0; 256],
             hidden: vec![0; SIZE - ROM[0].start].into(),
@@ -79,15 +81,21 @@ impl Memory {
         memory
     }
 
+    /// A byte for each address.
+    #[inline]
+    pub fn image(&self) -> &[u8; SIZE] {
+        self.ram.first_chunk().expect(HOLDS_ALL)
+    }
+
     /// Makes ROM of what now stands in its address range. The RAM under it stays a copy.
     pub fn seal_rom(&mut self) {
-        self.hidden.copy_from_slice(&self.ram[ROM[0].start..]);
+        self.hidden.copy_from_slice(&self.ram[ROM[0].start..SIZE]);
     }
 
     /// Switches between the ROM and the RAM under it.
     pub fn enable_rom(&mut self, enabled: bool) {
         if enabled != self.rom_enabled && self.any_replaced {
-            self.ram[ROM[0].start..].swap_with_slice(&mut self.hidden);
+            self.ram[ROM[0].start..SIZE].swap_with_slice(&mut self.hidden);
         }
         self.rom_enabled = enabled;
     }
@@ -128,8 +136,7 @@ impl Memory {
         let octet =
             |bytes: &[u8], start: usize| u64::from_le_bytes(*bytes[start..].first_chunk().unwrap_or(&[u8::MAX; 8]));
         let [a, b] = starts.map(usize::from);
-        (a.max(b) <= SIZE - 8 && octet(&self.marks, a) | octet(&self.marks, b) == 0)
-            .then(|| [octet(&self.ram, a), octet(&self.ram, b)])
+        (octet(&self.marks, a) | octet(&self.marks, b) == 0).then(|| [octet(&self.ram, a), octet(&self.ram, b)])
     }
 
     #[inline]
@@ -212,7 +219,7 @@ impl Memory {
         if self.marks(address) & mark::OVERLAID != 0
             && let Some(overlay) = &self.overlay
         {
-            overlay.before_access(&mut self.ram, address);
+            overlay.before_access(self.ram.first_chunk_mut().expect(HOLDS_ALL), address);
         }
         self.ram[usize::from(address)]
     }
@@ -231,7 +238,7 @@ impl Memory {
         if self.marks(address) & mark::OVERLAID != 0
             && let Some(overlay) = &self.overlay
         {
-            overlay.after_write(&self.ram, address);
+            overlay.after_write(self.image(), address);
         }
         old != value
     }

@@ -127,7 +127,7 @@ impl Machine {
             number: self.frame_number(),
             picture: self.wanted.picture.then_some(&self.picture),
             samples: if self.wanted.sound { self.pokey.sound.finish_frame(cycles) } else { &[] },
-            memory: &self.memory.ram,
+            memory: self.memory.image(),
         }
     }
 

@@ -30,8 +30,26 @@ impl NumberText {
         }
     }
 
-    /// The characters are shifted into one integer, since loading bytes that were stored one at a time is slow.
+    #[inline]
     fn whole(value: i64) -> Self {
+        if (0..100_000_000).contains(&value) { Self::eight_digits(value as u64) } else { Self::any_whole(value) }
+    }
+
+    /// Halves the digits three times, with all the halves side by side in one integer and the first digit lowest.
+    #[inline]
+    fn eight_digits(value: u64) -> Self {
+        let fours = (value / 10_000) | (value % 10_000) << 32;
+        let high = ((fours * 5243) >> 19) & 0x7F_0000_007F;
+        let pairs = high | (fours - high * 100) << 16;
+        let tens = ((pairs * 103) >> 10) & 0x000F_000F_000F_000F;
+        let digits = tens | (pairs - tens * 10) << 8;
+        let zeros = (digits | 1 << 56).trailing_zeros() / u8::BITS;
+        let characters = (digits | u64::from_ne_bytes([b'0'; 8])) >> (zeros * u8::BITS);
+        Self { bytes: u128::from(characters).to_le_bytes(), length: 8 - zeros as u8 }
+    }
+
+    /// The characters are shifted into one integer, since loading bytes that were stored one at a time is slow.
+    fn any_whole(value: i64) -> Self {
         let (mut size, mut characters, mut length) = (value.unsigned_abs(), 0_u128, 0);
         while size > 0 || length == 0 {
             characters = characters << 8 | u128::from(b'0' + (size % 10) as u8);
@@ -110,10 +128,12 @@ impl Number {
     }
 
     /// The text that PRINT and STR$ give.
+    #[inline]
     pub fn text(self) -> NumberText {
-        if let Some(value) = self.as_whole() {
-            return NumberText::whole(value);
-        }
+        self.as_whole().map_or_else(|| self.float_text(), NumberText::whole)
+    }
+
+    fn float_text(self) -> NumberText {
         let mut text = NumberText::default();
         let Some(float) = self.as_float() else {
             text.push(b"out of range");

@@ -134,3 +134,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn whole_numbers_print_their_digits_in_every_place() {
+    for group in 0..10_000_i64 {
+        for value in [group, group * 10_000, group * 10_001, group * 1_000_001, -group] {
+            assert_eq!(num(value).to_string(), value.to_string());
+        }
+    }
+}

@@ -56,7 +56,7 @@ impl Walk {
     }
 
     /// Draws the next `steps` points straight into RAM. They must all be on the screen.
-    fn draw(&mut self, steps: u16, ram: &mut [u8; 0x10000], screen: u16, mode: &Mode, pattern: u8) {
+    fn draw<const SIZE: usize>(&mut self, steps: u16, ram: &mut [u8; SIZE], screen: u16, mode: &Mode, pattern: u8) {
         let bits = |(columns, rows): (i16, i8)| {
             i32::from(columns) * i32::from(mode.bits_per_pixel) + i32::from(rows) * i32::from(mode.bytes_per_row) * 8
         };

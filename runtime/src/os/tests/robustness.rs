@@ -62,7 +62,7 @@ fn run_on_noise(seed: u64, keeps_vectors: bool, calls: bool, wanted: Wanted) -> 
         }
     }
     os.linger(&Ending::Finished);
-    trail.extend(os.machine.memory.ram);
+    trail.extend(os.machine.memory.image());
     trail
 }
 
