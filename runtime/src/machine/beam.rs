@@ -175,7 +175,7 @@ impl Machine {
 
     #[inline]
     fn move_to(&mut self, line: u16) {
-        if self.gtia.may_have_objects() && !self.wanted.picture {
+        if self.gtia.may_have_objects() && !self.wanted.picture && line != self.beam.line {
             self.collide_until(line);
         }
         self.beam.line = line;
@@ -197,11 +197,16 @@ impl Machine {
     /// Finds the collisions of lines that nobody sees.
     #[inline(never)]
     fn collide_until(&mut self, end: u16) {
-        for line in self.take_lines_until(end) {
-            let ram = self.memory.image();
-            self.gtia.latch_objects(self.antic.fetch_objects(line, ram), line);
-            if self.gtia.has_objects() {
-                self.gtia.collide(|clocks| self.antic.playfield(line, clocks, ram));
+        let mut lines = self.take_lines_until(end);
+        let (antic, gtia, ram) = (&self.antic, &mut self.gtia, self.memory.image());
+        let first = lines.start;
+        while let Some(line) =
+            if gtia.has_objects() { lines.next() } else { lines.find(|&line| antic.has_shapes(line, ram)) }
+        {
+            let before = gtia.shapes();
+            gtia.latch_objects(antic.fetch_objects(line, ram), line);
+            if line == first || gtia.shapes() != before || !antic.repeats_playfield(line) {
+                gtia.collide(|clocks| antic.playfield(line, clocks, ram));
             }
         }
     }

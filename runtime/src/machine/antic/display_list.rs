@@ -69,7 +69,7 @@ impl ScanLine {
 
     /// The bytes that this mode line fetches.
     pub fn bytes(&self, dmactl: u8) -> u8 {
-        self.fetched_clocks(dmactl) / self.clocks_per_byte()
+        self.fetched_clocks(dmactl) >> self.clocks_per_byte().trailing_zeros()
     }
 
     pub fn clocks_per_byte(&self) -> u8 {
@@ -88,6 +88,13 @@ impl ScanLine {
     #[inline]
     pub fn interrupts(&self) -> bool {
         self.instruction & INTERRUPTS != 0 && !self.continues
+    }
+
+    /// Whether this line shows what the one before it does.
+    #[inline]
+    pub fn repeats(&self, before: &Self) -> bool {
+        let is_text = (2..=7).contains(&self.mode());
+        (self.instruction, self.screen) == (before.instruction, before.screen) && !is_text
     }
 
     /// What is left of this state when the next picture begins.

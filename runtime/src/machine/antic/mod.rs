@@ -228,20 +228,19 @@ impl Antic {
             memory.mark_byte(address, mark::DISPLAY_LIST);
             memory.byte(address)
         };
+        let mut last_interrupt = 0;
         for line in usize::from(from)..LINES - 1 {
             let mut stolen = 0;
             if line < self.plan.len() {
                 (self.plan[line], stolen) = self.plan[line - 1].next(self.dmactl, self.vscrol, &mut fetch);
+                if self.plan[line].interrupts() {
+                    self.next_interrupts[last_interrupt..line].fill(line as u8);
+                    last_interrupt = line;
+                }
             }
             self.starts[line + 1] = self.starts[line] + UNDISTURBED_LINE.saturating_sub(stolen).max(BEFORE_FETCHES);
         }
-        let mut next = VERTICAL_BLANK;
-        for line in (0..VERTICAL_BLANK).rev() {
-            self.next_interrupts[usize::from(line)] = next as u8;
-            if line >= from && self.plan[usize::from(line)].interrupts() {
-                next = line;
-            }
-        }
+        self.next_interrupts[last_interrupt..].fill(VERTICAL_BLANK as u8);
         self.plan_is_reusable = from == FIRST_LINE
             && self.plan[usize::from(FIRST_LINE - 1)] == self.resting
             && self.state_after_plan() == self.resting;
@@ -252,17 +251,35 @@ impl Antic {
         display_list::object_cycles(self.dmactl)
     }
 
+    /// The bytes of the missiles and the four players for a line.
     #[inline]
-    pub(super) fn fetch_objects(&self, line: u16, ram: &[u8; 0x10000]) -> FetchedObjects {
+    fn shapes(&self, line: u16, ram: &[u8; 0x10000]) -> [u8; 5] {
         let (base, size, row) = if self.dmactl & dma::SINGLE_LINE != 0 {
             (u16::from(self.pmbase & 0xF8) << 8, 256, line)
         } else {
             (u16::from(self.pmbase & 0xFC) << 8, 128, line / 2)
         };
-        let section = |index: u16| ram[usize::from(base + index * size + row)];
+        [3, 4, 5, 6, 7].map(|section| ram[usize::from(base + section * size + row)])
+    }
+
+    #[inline]
+    pub(super) fn fetch_objects(&self, line: u16, ram: &[u8; 0x10000]) -> FetchedObjects {
+        let [missiles, players @ ..] = self.shapes(line, ram);
         FetchedObjects {
-            players: (self.dmactl & dma::PLAYERS != 0).then(|| [4, 5, 6, 7].map(section)),
-            missiles: (self.dmactl & (dma::PLAYERS | dma::MISSILES) != 0).then(|| section(3)),
+            players: (self.dmactl & dma::PLAYERS != 0).then_some(players),
+            missiles: (self.dmactl & (dma::PLAYERS | dma::MISSILES) != 0).then_some(missiles),
         }
+    }
+
+    /// Whether there is any pixel of a player or missile to fetch for a line.
+    #[inline]
+    pub(super) fn has_shapes(&self, line: u16, ram: &[u8; 0x10000]) -> bool {
+        self.shapes(line, ram).into_iter().fold(0, |all, shape| all | shape) != 0
+    }
+
+    /// Whether a line of the picture has the playfield of the line before it, as long as nothing is written.
+    #[inline]
+    pub(super) fn repeats_playfield(&self, line: u16) -> bool {
+        self.plan[usize::from(line)].repeats(&self.plan[usize::from(line - 1)])
     }
 }

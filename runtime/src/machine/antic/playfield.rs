@@ -56,6 +56,7 @@ impl Playfield {
 
 impl Antic {
     /// A line's playfield, which is only sure to be right in the `wanted` colour clocks.
+    #[inline(always)]
     pub(in crate::machine) fn playfield(&self, line: u16, wanted: Range<usize>, ram: &[u8; 0x10000]) -> Playfield {
         let state = &self.plan[usize::from(line)];
         let (mode, row) = (state.mode(), state.row);
@@ -65,7 +66,7 @@ impl Antic {
             return playfield;
         }
         let start = CENTRE - fetched / 2 + if state.scrolls_horizontally() { self.hscrol.into() } else { 0 };
-        let shift = state.clocks_per_byte().ilog2();
+        let shift = state.clocks_per_byte().trailing_zeros();
         let [from, to] = [wanted.start, wanted.end + (1 << shift) - 1]
             .map(|clock| clock.saturating_sub(start).min(fetched) >> shift);
         let out = &mut playfield.clocks[start + (from << shift)..start + (to << shift)];

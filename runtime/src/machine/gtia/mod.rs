@@ -111,7 +111,13 @@ impl Gtia {
     /// Whether a player or missile has any pixel on this scan line.
     #[inline]
     pub(super) fn has_objects(&self) -> bool {
-        u32::from_ne_bytes(self.objects.players) | u32::from(self.objects.missiles) != 0
+        self.shapes() != ([0; 4], 0)
+    }
+
+    /// The pixels of the players and of the missiles on this scan line.
+    #[inline]
+    pub(super) fn shapes(&self) -> ([u8; 4], u8) {
+        (self.objects.players, self.objects.missiles)
     }
 
     /// Whether one could have, on any line, without a register being written.
@@ -123,7 +129,7 @@ impl Gtia {
     /// Takes the shapes that ANTIC fetched. An object with its VDELAY bit set takes them on odd lines only.
     #[inline]
     pub(super) fn latch_objects(&mut self, fetched: FetchedObjects, line: u16) {
-        let old = (self.objects.players, self.objects.missiles);
+        let old = self.shapes();
         if self.gractl & TAKES_PLAYERS != 0 {
             self.objects.players = fetched.players.unwrap_or(old.0);
         }

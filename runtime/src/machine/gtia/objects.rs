@@ -55,9 +55,13 @@ struct Strip {
 impl Strip {
     #[inline]
     fn new(shape: u8, size: u8, start: u8) -> Self {
+        let bits = COVERS[usize::from(size & 3)][usize::from(shape)];
+        if (UNBLANKED.start..=UNBLANKED.end - 32).contains(&start.into()) {
+            return Self { start, bits };
+        }
         let before = |clock: usize| ((1_u64 << clock.saturating_sub(start.into()).min(32)) - 1) as u32;
         let unblanked = before(UNBLANKED.end) & !before(UNBLANKED.start);
-        Self { start, bits: COVERS[usize::from(size & 3)][usize::from(shape)] & unblanked }
+        Self { start, bits: bits & unblanked }
     }
 
     #[inline]
@@ -142,7 +146,7 @@ impl Layout {
 }
 
 impl Objects {
-    #[inline]
+    #[inline(always)]
     pub fn layout(&self) -> Layout {
         let mut layout = Layout::default();
         let mut add = |object: usize, shape, size| {
@@ -159,7 +163,7 @@ impl Objects {
     }
 
     /// Records what the objects touch. Only the playfield within their span is looked at.
-    #[inline]
+    #[inline(always)]
     pub fn collide(&mut self, layout: &Layout, playfield: &Playfield, special: Option<SpecialMode>) {
         for (object, strip) in layout.objects(ALL) {
             // The missiles' registers come before the players'.
