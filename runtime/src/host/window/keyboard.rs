@@ -142,7 +142,12 @@ impl Keyboard {
         self.hold(key);
         match key {
             HostKey::F1 => Some(HotKey::Help),
-            HostKey::F5 => Some(HotKey::Restart),
+            HostKey::F5 => {
+                // What was tapped or typed before was meant for the run that ends.
+                self.forget_taps();
+                self.typing = Typing::default();
+                Some(HotKey::Restart)
+            }
             HostKey::F8 => Some(HotKey::Pause),
             HostKey::F9 => None,
             HostKey::F10 => Some(HotKey::Mute),
@@ -272,6 +277,18 @@ mod tests {
         let letters: String =
             frames.iter().map(|frame| frame.key.map_or('.', |key| if key.0 == 63 { 'A' } else { 'L' })).collect();
         assert_eq!(letters, "AAALLL....LLL.");
+    }
+
+    #[test]
+    fn a_restart_drops_earlier_taps_and_typing_but_not_a_held_stick() {
+        let tap = |key| [Down(key), Up(key)];
+        let mut keyboard = Keyboard::new(false);
+        keyboard.read([tap(HostKey::B), tap(HostKey::C), tap(HostKey::Left)].concat());
+        assert!(keyboard.next_frame().key.is_some());
+        keyboard.read(vec![Down(HostKey::Up), Down(HostKey::F5)]);
+        for controls in [(); 9].map(|()| keyboard.next_frame()) {
+            assert_eq!((controls.key, controls.sticks[0]), (None, Stick { up: true, ..Stick::default() }));
+        }
     }
 
     #[test]
