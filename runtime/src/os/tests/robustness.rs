@@ -35,7 +35,7 @@ fn noise(seed: u64) -> impl FnMut() -> u8 {
     }
 }
 
-/// Fills memory and registers with noise, and goes on writing noise. It gives the collisions on the way, and the RAM.
+/// Fills memory and registers with noise, and goes on writing noise. It gives all collisions, and the RAM at the end.
 fn run_on_noise(seed: u64, keeps_vectors: bool, calls: bool, wanted: Wanted) -> Vec<u8> {
     let mut host = TestHost::new(4, wanted);
     let mut os = start(&mut host);
@@ -62,6 +62,7 @@ fn run_on_noise(seed: u64, keeps_vectors: bool, calls: bool, wanted: Wanted) -> 
         }
     }
     os.linger(&Ending::Finished);
+    trail.extend((M0PF..=P3PL).map(|register| os.machine.gtia.read(register)));
     trail.extend(os.machine.memory.image());
     trail
 }
