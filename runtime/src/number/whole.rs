@@ -29,29 +29,17 @@ pub fn rem(a: i64, b: i64) -> Flow<i64> {
 }
 
 /// DIV.
-#[inline]
 pub fn quotient(a: Number, b: Number) -> Flow<Number> {
     match (a.as_whole(), b.as_whole()) {
         (Some(a), Some(b)) => div(a, b).map(Number),
-        _ => decimal_quotient(a, b).ok(),
+        _ => (a / b).trunc().ok(),
     }
 }
 
 /// MOD.
-#[inline]
 pub fn modulo(a: Number, b: Number) -> Flow<Number> {
     match (a.as_whole(), b.as_whole()) {
         (Some(a), Some(b)) => rem(a, b).map(Number),
-        _ => decimal_modulo(a, b).ok(),
+        _ => (a - quotient(a, b)? * b).ok(),
     }
-}
-
-#[inline(never)]
-fn decimal_quotient(a: Number, b: Number) -> Number {
-    (a / b).trunc()
-}
-
-#[inline(never)]
-fn decimal_modulo(a: Number, b: Number) -> Number {
-    decimal_quotient(a, b).ok().map_or(Number::OUT_OF_RANGE, |quotient| a - quotient * b)
 }
