@@ -145,8 +145,8 @@ impl Machine {
         }
         *cycles -= u64::from(gap);
         self.beam.now += gap;
-        if self.stops_at_every_line() {
-            self.end_line();
+        if self.pokey.runs_timers() {
+            self.pokey.run_timers_for_a_line();
         }
         self.move_to(stop);
         match stop {
@@ -165,29 +165,29 @@ impl Machine {
         self.beam.now = 0;
     }
 
-    #[inline(never)]
-    fn end_line(&mut self) {
-        if self.pokey.runs_timers() {
-            self.pokey.run_timers_for_a_line();
-        }
-        self.draw_line();
-    }
-
+    /// Finishes the lines before `line`.
     #[inline]
     fn move_to(&mut self, line: u16) {
-        if self.gtia.may_have_objects() && !self.wanted.picture && line != self.beam.line {
-            self.collide_until(line);
+        if (self.wanted.picture | self.gtia.may_have_objects()) && line != self.beam.line {
+            self.finish_lines_until(line);
         }
         self.beam.line = line;
     }
 
     /// Draws the present line and finds its collisions, unless that has been done.
     pub fn draw_line(&mut self) {
-        let line = self.beam.line;
-        if !self.wanted.picture {
-            self.collide_until(line + 1);
-        } else if !self.take_lines_until(line + 1).is_empty() {
-            let ram = self.memory.image();
+        self.finish_lines_until(self.beam.line + 1);
+    }
+
+    #[inline(never)]
+    fn finish_lines_until(&mut self, end: u16) {
+        let lines = self.take_lines_until(end);
+        if self.wanted.picture { self.draw_lines(lines) } else { self.collide_lines(lines) }
+    }
+
+    fn draw_lines(&mut self, lines: Range<u16>) {
+        let ram = self.memory.image();
+        for line in lines {
             let row = &mut self.picture.as_chunks_mut().0[usize::from(line - FIRST_LINE)];
             self.gtia.latch_objects(self.antic.fetch_objects(line, ram), line);
             self.gtia.draw(&mut self.antic.playfield(line, Playfield::ALL_CLOCKS, ram), row);
@@ -195,9 +195,7 @@ impl Machine {
     }
 
     /// Finds the collisions of lines that nobody sees.
-    #[inline(never)]
-    fn collide_until(&mut self, end: u16) {
-        let mut lines = self.take_lines_until(end);
+    fn collide_lines(&mut self, mut lines: Range<u16>) {
         let (antic, gtia, ram) = (&self.antic, &mut self.gtia, self.memory.image());
         let first = lines.start;
         while let Some(line) =

@@ -87,6 +87,12 @@ impl Memory {
         self.ram.first_chunk().expect(HOLDS_ALL)
     }
 
+    /// The same, to be written past the marks.
+    #[inline]
+    pub fn image_mut(&mut self) -> &mut [u8; SIZE] {
+        self.ram.first_chunk_mut().expect(HOLDS_ALL)
+    }
+
     /// Makes ROM of what now stands in its address range. The RAM under it stays a copy.
     pub fn seal_rom(&mut self) {
         self.hidden.copy_from_slice(&self.ram[ROM[0].start..SIZE]);

@@ -69,11 +69,12 @@ impl ScanLine {
 
     /// The bytes that this mode line fetches.
     pub fn bytes(&self, dmactl: u8) -> u8 {
-        self.fetched_clocks(dmactl) >> self.clocks_per_byte().trailing_zeros()
+        self.fetched_clocks(dmactl) >> self.byte_shift()
     }
 
-    pub fn clocks_per_byte(&self) -> u8 {
-        CLOCKS_PER_BYTE[usize::from(self.mode())]
+    /// The shift between colour clocks and bytes.
+    pub fn byte_shift(&self) -> u32 {
+        CLOCKS_PER_BYTE[usize::from(self.mode())].trailing_zeros()
     }
 
     /// The width of what this mode line fetches, in colour clocks.

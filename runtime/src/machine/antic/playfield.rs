@@ -66,7 +66,7 @@ impl Antic {
             return playfield;
         }
         let start = CENTRE - fetched / 2 + if state.scrolls_horizontally() { self.hscrol.into() } else { 0 };
-        let shift = state.clocks_per_byte().trailing_zeros();
+        let shift = state.byte_shift();
         let [from, to] = [wanted.start, wanted.end + (1 << shift) - 1]
             .map(|clock| clock.saturating_sub(start).min(fetched) >> shift);
         let out = &mut playfield.clocks[start + (from << shift)..start + (to << shift)];

@@ -1,7 +1,7 @@
 //! Which colour each pixel gets: the priority gates, high resolution, and modes 9 to 11.
 
 use super::Playfield;
-use super::objects::ObjectLine;
+use super::objects::{ObjectLine, places};
 use crate::Frame;
 use crate::machine::antic::signal::{LEFT_LIT, PF0, PF1, PF2, PF3, RIGHT_LIT};
 
@@ -140,12 +140,7 @@ impl Mixer {
         if players | fields == 0 {
             return self.colours[COLBK];
         }
-        let (mut selected, mut colour) = (self.selected(players, fields), 0);
-        while selected != 0 {
-            colour |= self.colours[selected.trailing_zeros() as usize];
-            selected &= selected - 1;
-        }
-        colour
+        places(self.selected(players, fields).into()).fold(0, |colour, register| colour | self.colours[register])
     }
 }
 

@@ -107,7 +107,7 @@ impl Strip {
 
 /// The places of the bits that are set.
 #[inline]
-fn places(mut bits: u32) -> impl Iterator<Item = usize> {
+pub fn places(mut bits: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = NonZeroU32::new(bits)?.trailing_zeros();
         bits &= bits - 1;

@@ -56,7 +56,7 @@ impl Walk {
     }
 
     /// Draws the next `steps` points straight into RAM. They must all be on the screen.
-    fn draw<const SIZE: usize>(&mut self, steps: u16, ram: &mut [u8; SIZE], screen: u16, mode: &Mode, pattern: u8) {
+    fn draw(&mut self, steps: u16, ram: &mut [u8; 0x10000], screen: u16, mode: &Mode, pattern: u8) {
         let bits = |(columns, rows): (i16, i8)| {
             i32::from(columns) * i32::from(mode.bits_per_pixel) + i32::from(rows) * i32::from(mode.bytes_per_row) * 8
         };
@@ -110,7 +110,7 @@ impl Os<'_> {
             if is_simple && self.may_draw_directly(mode, from.row.min(to.row), from.row.max(to.row)) {
                 let (batch, screen) = (self.pay_for_batch(walk.steps_left - 1, cycles), self.word_var(SAVMSC));
                 if batch > 0 {
-                    walk.draw(batch, &mut self.machine.memory.ram, screen, mode, mode.pattern(colour));
+                    walk.draw(batch, self.machine.memory.image_mut(), screen, mode, mode.pattern(colour));
                     self.set_last_point(walk.at);
                 }
             }
