@@ -18,17 +18,19 @@ pub mod basic;
 pub mod cost;
 mod error;
 mod host;
+mod interface;
 mod machine;
+mod native_stack;
 mod number;
 mod os;
 mod program;
 mod settings;
 
 pub use basic::run;
-pub use host::{Controls, Ending, Failure, Frame, Host, Key, Next, SaveFolder, Stick, Storage, Typed, Wanted};
-pub use host::{Outcome, ParseSpeedError, TestRun};
+pub use host::{Outcome, ParseSpeedError, SaveFolder, TestRun};
 #[cfg(feature = "player")]
 pub use host::{play, play_with};
+pub use interface::{Controls, Ending, Failure, Frame, Host, Key, Next, Stick, Storage, Typed, Wanted};
 pub use program::Program;
 pub use settings::{Settings, Speed, Video};
 

@@ -34,3 +34,4 @@ pub use traps::{Resume, end, error};
 pub use variables::{Exchange, Native};
 
 pub use crate::error::{ErrorCode, Flow, Stop};
+pub use crate::native_stack::recurse;

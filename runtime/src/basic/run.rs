@@ -6,13 +6,9 @@ use crate::number::meter;
 use crate::os::Os;
 use crate::{Ending, Failure, Host, Program, Settings};
 
-/// Subroutines recurse natively until the Atari's memory is full, some 12,000 calls deep at most. The pages are only
-/// reserved.
-const NATIVE_STACK: usize = 256 << 20;
-
 /// Runs a compiled program on a freshly started machine, until the program ends or the host stops it.
 pub fn run(program: &Program, settings: &Settings, host: &mut dyn Host) -> Ending {
-    stacker::grow(NATIVE_STACK, || {
+    crate::native_stack::with_room(|| {
         meter::take();
         let mut atari = Atari::new(Os::new(settings, program.files, host), program.listings, settings.trace);
         let ending = atari.run_to_end();

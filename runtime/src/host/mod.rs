@@ -1,7 +1,5 @@
 //! The world outside the machine. Threads, files, sleeping and wall clocks stay in here.
 
-mod controls;
-mod interface;
 #[cfg(feature = "player")]
 mod player;
 #[cfg(feature = "player")]
@@ -12,12 +10,10 @@ mod test_run;
 #[cfg(feature = "window")]
 mod window;
 
-pub use controls::{Controls, Key, Stick};
-pub use interface::{Ending, Failure, Frame, Host, Next, Typed, Wanted};
 #[cfg(feature = "player")]
 pub use player::{play, play_with};
 pub use speed::ParseSpeedError;
-pub use storage::{SaveFolder, Storage};
+pub use storage::SaveFolder;
 pub use test_run::{Outcome, TestRun};
 
 /// The frame in which a program ends and two more, by when its last changes have reached the picture.

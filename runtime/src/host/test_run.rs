@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::{Controls, Ending, Frame, Host, Next, Storage, Typed, Wanted};
-use crate::{Program, Settings, atascii};
+use crate::{Controls, Ending, Frame, Host, Next, Program, Settings, Storage, Typed, Wanted, atascii};
 
 /// Runs a program without a window, files or a wall clock, and keeps all that it puts out.
 ///

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use super::Storage;
+use crate::Storage;
 
 /// Begins the name of a file that is still being written.
 const DRAFT_PREFIX: &str = ".tbc-draft-";

@@ -1,6 +1,7 @@
 //! The one trait through which a running program meets the world.
 
-use super::{Controls, Storage};
+use super::controls::Controls;
+use super::storage::Storage;
 
 /// Shows a program's output and supplies its input. Only [`Host::frame`] has to be written.
 ///

@@ -59,22 +59,22 @@ impl Default for Controls {
 
 #[cfg(feature = "player")]
 impl Key {
-    pub(super) const SHIFT: u8 = 0x40;
-    pub(super) const CONTROL: u8 = 0x80;
-    pub(super) const RETURN: Self = Self(0x0C);
-    pub(super) const HELP: Self = Self(0x11);
-    pub(super) const ESCAPE: Self = Self(0x1C);
-    pub(super) const SPACE: Self = Self(0x21);
-    pub(super) const INVERSE: Self = Self(0x27);
-    pub(super) const TAB: Self = Self(0x2C);
-    pub(super) const BACKSPACE: Self = Self(0x34);
-    pub(super) const CAPS: Self = Self(0x3C);
+    pub(crate) const SHIFT: u8 = 0x40;
+    pub(crate) const CONTROL: u8 = 0x80;
+    pub(crate) const RETURN: Self = Self(0x0C);
+    pub(crate) const HELP: Self = Self(0x11);
+    pub(crate) const ESCAPE: Self = Self(0x1C);
+    pub(crate) const SPACE: Self = Self(0x21);
+    pub(crate) const INVERSE: Self = Self(0x27);
+    pub(crate) const TAB: Self = Self(0x2C);
+    pub(crate) const BACKSPACE: Self = Self(0x34);
+    pub(crate) const CAPS: Self = Self(0x3C);
 }
 
 #[cfg(feature = "player")]
 impl Stick {
     /// Both sticks as one. Opposite directions cancel, for no real stick shows them together.
-    pub(super) fn merged(self, other: Self) -> Self {
+    pub(crate) fn merged(self, other: Self) -> Self {
         let (up, down) = (self.up | other.up, self.down | other.down);
         let (left, right) = (self.left | other.left, self.right | other.right);
         Self {
@@ -90,7 +90,7 @@ impl Stick {
 #[cfg(feature = "player")]
 impl Controls {
     /// All that either holds down.
-    pub(super) fn merged(self, other: Self) -> Self {
+    pub(crate) fn merged(self, other: Self) -> Self {
         Self {
             sticks: std::array::from_fn(|port| self.sticks[port].merged(other.sticks[port])),
             paddles: std::array::from_fn(|paddle| self.paddles[paddle].min(other.paddles[paddle])),

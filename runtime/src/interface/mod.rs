@@ -1,0 +1,9 @@
+//! What the machine and the world outside it know of each other.
+
+mod controls;
+mod host;
+mod storage;
+
+pub use controls::{Controls, Key, Stick};
+pub use host::{Ending, Failure, Frame, Host, Next, Typed, Wanted};
+pub use storage::Storage;
