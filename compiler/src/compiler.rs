@@ -172,6 +172,11 @@ impl Compiled {
     pub fn name(&self) -> &str {
         &self.project.name
     }
+
+    #[doc(hidden)]
+    pub fn title(&self) -> &str {
+        &self.project.title
+    }
 }
 
 impl fmt::Debug for Compiled {

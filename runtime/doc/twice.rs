@@ -26,6 +26,7 @@
         title: "twice",
         video: tbc_runtime::Video::Pal,
         speed: tbc_runtime::Speed::Times(1.0),
+        reads: &[],
         files: &[],
         listings: &[&LISTING],
     };

@@ -23,13 +23,18 @@ mod machine;
 mod native_stack;
 mod number;
 mod os;
+#[cfg(any(feature = "sources", all(feature = "player", target_family = "wasm")))]
+#[doc(hidden)]
+pub mod page_files;
 mod program;
 mod settings;
 
 pub use basic::run;
-pub use host::{Outcome, ParseSpeedError, SaveFolder, TestRun};
 #[cfg(feature = "player")]
-pub use host::{play, play_with};
+pub use host::play;
+#[cfg(all(feature = "player", not(target_family = "wasm")))]
+pub use host::play_with;
+pub use host::{Outcome, ParseSpeedError, SaveFolder, TestRun};
 pub use interface::{Controls, Ending, Failure, Frame, Host, Key, Next, Stick, Storage, Typed, Wanted};
 pub use program::Program;
 pub use settings::{Settings, Speed, Video};
@@ -43,6 +48,7 @@ pub mod shared {
     pub use crate::error::ErrorCode;
     pub use crate::number::{Number, NumberText, meter};
     pub use crate::os::disk::name::{Alphabet, FileName};
+    pub use crate::program::Input;
 }
 
 /// The text of this package, which `tbc` carries and builds for the programs that it compiles.

@@ -14,12 +14,30 @@ pub struct Program {
     pub video: Video,
     #[doc(hidden)]
     pub speed: Speed,
+    /// The controls that it can read.
+    #[doc(hidden)]
+    pub reads: &'static [Input],
     /// Embedded files, by their names on `D:`.
     #[doc(hidden)]
     pub files: &'static [(&'static str, &'static [u8])],
     /// The first is the one that starts.
     #[doc(hidden)]
     pub listings: &'static [&'static crate::basic::Listing],
+}
+
+/// A kind of control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Input {
+    /// With its trigger.
+    Stick0,
+    /// With its trigger.
+    Stick1,
+    /// With their buttons.
+    Paddles,
+    /// Start, Select and Option.
+    Console,
+    /// With Help.
+    Keyboard,
 }
 
 impl Program {

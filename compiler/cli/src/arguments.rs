@@ -1,7 +1,7 @@
 //! The command line.
 
-use std::ffi::OsString;
-use std::path::PathBuf;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use tbc_compiler::{Compiler, Dialect, Encoding, Speed, Video};
@@ -9,6 +9,7 @@ use tbc_compiler::{Compiler, Dialect, Encoding, Speed, Video};
 const EXAMPLES: &str = "\
 Examples:
   tbc game.bas -o game                   Compile a listing or a SAVEd file
+  tbc game.bas -o game.html              Make one web page of it
   tbc run game.bas -- --scale 4          Compile and play; the options after -- are the game's
   tbc disk.atr --program MAZE -o maze    Compile one program of a disk image
   tbc old.bas --speed 0.4 -o old         Slow down a game written for Atari BASIC
@@ -17,14 +18,14 @@ Examples:
 
 A compiled program lists its own options and keys with --help.";
 
-/// Compiles TurboBASIC XL and Atari BASIC programs to native executables.
+/// Compiles TurboBASIC XL and Atari BASIC programs to native executables and web pages.
 #[derive(Debug, Parser)]
 #[command(name = "tbc", bin_name = "tbc", version, after_help = EXAMPLES)]
 #[command(arg_required_else_help = true, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// A listing, a tokenized file or a disk image
+    /// A listing, a tokenized file or a disk image; for a page, also a crate's .wasm
     #[arg(required = true, value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     #[command(flatten)]
@@ -40,6 +41,9 @@ pub enum Command {
         /// A listing, a tokenized file or a disk image
         #[arg(value_hint = ValueHint::FilePath)]
         file: PathBuf,
+        /// Play it as a web page, in the browser
+        #[arg(long, conflicts_with = "game_options")]
+        web: bool,
         /// Options for the compiled program
         #[arg(last = true, value_name = "GAME OPTIONS")]
         game_options: Vec<OsString>,
@@ -75,9 +79,9 @@ pub struct Product {
     /// Where to write [default: the input's name without its extension; standard output for source forms]
     #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub output: Option<PathBuf>,
-    /// What to write
-    #[arg(long, value_name = "FORM", default_value = "binary")]
-    pub emit: Form,
+    /// What to write [default: html if the output ends in .html, and else binary]
+    #[arg(long, value_name = "FORM")]
+    emit: Option<Form>,
     /// Build for another platform; this is passed to rustc
     #[arg(long, value_name = "TRIPLE")]
     pub target: Option<String>,
@@ -86,9 +90,18 @@ pub struct Product {
     pub linker: Option<PathBuf>,
 }
 
+impl Product {
+    pub fn form(&self) -> Form {
+        let extension = self.output.as_deref().and_then(Path::extension).map(OsStr::to_ascii_lowercase);
+        let is_page = extension.is_some_and(|extension| extension == "html" || extension == "htm");
+        self.emit.unwrap_or(if is_page { Form::Html } else { Form::Binary })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Form {
     Binary,
+    Html,
     Rust,
     Crate,
     Listing,
@@ -98,7 +111,7 @@ pub enum Form {
 const INPUT: &str = "Reading the input";
 const BAKED: &str = "Baked into the program";
 
-#[derive(Debug, Args)]
+#[derive(Debug, Default, PartialEq, Args)]
 pub struct ProgramOptions {
     /// The program to take from a disk image
     #[arg(long, value_name = "NAME", help_heading = INPUT)]
@@ -119,10 +132,10 @@ pub struct ProgramOptions {
     /// A file, or a folder of files, for the program to find on D: (may be repeated)
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = BAKED)]
     embed: Vec<PathBuf>,
-    /// Names the save folder [default: the executable's name]
+    /// Names the save folder, or a page's saves [default: the output's name]
     #[arg(long, help_heading = BAKED)]
     name: Option<String>,
-    /// The window's title
+    /// The title of the window or page
     #[arg(long, value_name = "TEXT", help_heading = BAKED)]
     title: Option<String>,
     /// Start as a PAL machine, at 50 frames a second (the default)

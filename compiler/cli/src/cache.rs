@@ -15,7 +15,7 @@ pub enum Entry {
     Build,
     /// The finished libraries of one version of the runtime.
     Runtime,
-    /// An executable that `tbc run` made.
+    /// An executable or a page that `tbc run` made.
     Program,
 }
 

@@ -12,9 +12,10 @@ use crate::arguments::{Arguments, CacheAction, Command, Form, Product, ProgramOp
 use crate::cache::{Cache, Entry};
 use crate::error::{Error, Result};
 use crate::files::{self, Mode};
-use crate::project;
+use crate::link::link;
 use crate::runtime::Runtime;
-use crate::toolchain::Toolchain;
+use crate::toolchain::{PAGE_TARGET, Toolchain};
+use crate::{page, project};
 
 pub fn execute(arguments: Arguments) -> Result<ExitCode> {
     match arguments.command {
@@ -22,7 +23,8 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
             let file = arguments.file.expect("the file is required when there is no command");
             emit(file, arguments.options, arguments.product)?;
         }
-        Some(Command::Run { file, options, game_options }) => return run(file, options, &game_options),
+        Some(Command::Run { file, options, web: true, .. }) => run_in_browser(file, options)?,
+        Some(Command::Run { file, options, game_options, .. }) => return run(file, options, &game_options),
         Some(Command::Check { file, options }) => _ = compile(options.compiler(file, None))?,
         Some(Command::Cache { action: CacheAction::Path }) => {
             files::print(format!("{}\n", Cache::locate()?.folder().display()).as_bytes())?;
@@ -44,40 +46,81 @@ fn compile(compiler: Compiler) -> Result<Compiled> {
 }
 
 fn emit(file: PathBuf, options: ProgramOptions, product: Product) -> Result {
-    if product.emit != Form::Binary && (product.target.is_some() || product.linker.is_some()) {
+    let form = product.form();
+    if form != Form::Binary && (product.target.is_some() || product.linker.is_some()) {
         return Err(Error::new("--target and --linker apply only when an executable is made"));
     }
-    let stands_alone = matches!(product.emit, Form::Binary | Form::Crate);
+    let stands_alone = matches!(form, Form::Binary | Form::Html | Form::Crate);
     let output = match &product.output {
         Some(path) if is_standard_output(path) && stands_alone => {
-            return Err(Error::new("an executable or a crate cannot go to standard output").help("name it with -o"));
+            let message = "an executable or a crate cannot go to standard output, nor can a page";
+            return Err(Error::new(message).help("name it with -o"));
         }
         Some(path) if is_standard_output(path) => None,
         Some(path) => Some(path.clone()),
         None => stands_alone.then(|| default_output(&file, &product)),
     };
+    if let (Form::Html, Some(output)) = (form, &output) {
+        return write_page(file, options, output);
+    }
     let name = output.as_deref().filter(|_| stands_alone).and_then(Path::file_name);
     let name = name.map(|name| name.to_string_lossy().trim_end_matches(".exe").to_owned());
     let compiled = compile(options.compiler(file, name))?;
 
     let Some(output) = output else {
-        if product.emit == Form::Tokenized && std::io::stdout().is_terminal() {
+        if form == Form::Tokenized && std::io::stdout().is_terminal() {
             return Err(Error::new("a tokenized file is not text").help("name a file for it with -o"));
         }
-        return files::print(&source_form(&compiled, product.emit)?);
+        return files::print(&source_form(&compiled, form)?);
     };
-    if product.emit == Form::Crate {
+    if form == Form::Crate {
         return project::write(&output, &compiled);
     }
     files::check_output(&output, compiled.files_read())?;
-    if product.emit == Form::Binary {
+    if form == Form::Binary {
         let cache = Cache::locate()?;
         let toolchain = Toolchain::find(&cache, product.target, product.linker)?;
-        let executable = toolchain.build(&compiled.rust(), &Runtime::obtain(&cache, &toolchain)?)?;
+        let executable = link(&toolchain, &compiled.rust(), &Runtime::obtain(&cache, &toolchain)?)?;
         files::replace(&output, &executable, Mode::Executable)
     } else {
-        files::replace(&output, &source_form(&compiled, product.emit)?, Mode::Plain)
+        files::replace(&output, &source_form(&compiled, form)?, Mode::Plain)
     }
+}
+
+fn write_page(file: PathBuf, options: ProgramOptions, output: &Path) -> Result {
+    let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let html = if let Some(module) = page::read_module(&file)? {
+        if options != ProgramOptions::default() {
+            return Err(Error::new("a compiled module takes no options").help("give them to `Compiler` in build.rs"));
+        }
+        files::check_output(output, std::slice::from_ref(&file))?;
+        page::check_tools(None)?;
+        page::around(&module, &stem(&file))?
+    } else {
+        // Many games are each their folder's index.html, and must not share their saves.
+        let name = Some(stem(output)).filter(|name| name != "index");
+        let compiled = compile(options.compiler(file, name))?;
+        files::check_output(output, compiled.files_read())?;
+        let cache = Cache::locate()?;
+        let toolchain = Toolchain::find(&cache, Some(PAGE_TARGET.to_owned()), None)?;
+        page::check_tools(Some(&toolchain))?;
+        page::around(&link(&toolchain, &compiled.rust(), &Runtime::obtain(&cache, &toolchain)?)?, compiled.title())?
+    };
+    files::replace(output, html.as_bytes(), Mode::Plain)
+}
+
+/// A program's page is always at the same place, for some browsers keep each file's saves apart.
+fn run_in_browser(file: PathBuf, options: ProgramOptions) -> Result {
+    let cache = Cache::locate()?;
+    cache.remove_old(Entry::Program);
+    let folder = cache.entry(Entry::Program, std::path::absolute(&file).map_err(Error::at("find", &file))?);
+    std::fs::create_dir_all(&folder).map_err(Error::at("create", &folder))?;
+    let page = folder.join("index.html");
+    write_page(file, options, &page)?;
+    crate::say(&format!("Opening {}\n", page.display()));
+    opener::open_browser(&page).map_err(|cause| {
+        Error::new(format!("cannot open a browser: {cause}")).help("open the page yourself, or name one in BROWSER")
+    })
 }
 
 fn is_standard_output(path: &Path) -> bool {
@@ -88,15 +131,17 @@ fn source_form(compiled: &Compiled, form: Form) -> Result<Vec<u8>> {
     Ok(match form {
         Form::Listing => compiled.listing().into_bytes(),
         Form::Tokenized => compiled.tokenized()?,
-        Form::Rust | Form::Binary | Form::Crate => compiled.rust().into_bytes(),
+        Form::Rust | Form::Binary | Form::Html | Form::Crate => compiled.rust().into_bytes(),
     })
 }
 
 fn default_output(file: &Path, product: &Product) -> PathBuf {
     let mut name = file.file_stem().unwrap_or_default().to_owned();
     let for_windows = product.target.as_ref().map_or(cfg!(windows), |target| target.contains("windows"));
-    if product.emit == Form::Binary && for_windows {
-        name.push(".exe");
+    match product.form() {
+        Form::Binary if for_windows => name.push(".exe"),
+        Form::Html => name.push(".html"),
+        _ => {}
     }
     name.into()
 }
@@ -111,7 +156,7 @@ fn run(file: PathBuf, options: ProgramOptions, game_options: &[OsString]) -> Res
     let executable =
         folder.join(project::package_name(compiled.name())).with_extension(std::env::consts::EXE_EXTENSION);
     if !executable.is_file() {
-        let bytes = toolchain.build(&rust, &Runtime::obtain(&cache, &toolchain)?)?;
+        let bytes = link(&toolchain, &rust, &Runtime::obtain(&cache, &toolchain)?)?;
         cache.remove_old(Entry::Program);
         std::fs::create_dir_all(&folder).map_err(Error::at("create", &folder))?;
         files::replace(&executable, &bytes, Mode::Executable)?;

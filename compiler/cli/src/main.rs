@@ -5,6 +5,8 @@ mod cache;
 mod commands;
 mod error;
 mod files;
+mod link;
+mod page;
 mod project;
 mod runtime;
 mod toolchain;

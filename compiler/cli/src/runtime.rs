@@ -29,6 +29,11 @@ incremental = false
 lto = false
 panic = "abort"
 
+# A page is downloaded, so its size counts too.
+[profile.tbc-page]
+inherits = "tbc"
+opt-level = "s"
+
 # These are large, and little time is spent in them.
 [profile.tbc.package]
 maudio.opt-level = 1
@@ -136,7 +141,8 @@ fn run_cargo(workshop: &Path, toolchain: &Toolchain) -> Result<Built> {
     let target_folder = workshop.join("target");
 
     let mut cargo = toolchain.cargo();
-    cargo.args(["build", "--profile=tbc", "--color=never", "--message-format=json-render-diagnostics"]);
+    let profile = if toolchain.is_for_pages() { "--profile=tbc-page" } else { "--profile=tbc" };
+    cargo.args(["build", profile, "--color=never", "--message-format=json-render-diagnostics"]);
     cargo.args(["--target", &toolchain.target]).arg("--target-dir").arg(&target_folder);
     cargo.arg("--manifest-path").arg(workshop.join("source").join("Cargo.toml"));
     // Flags meant for the user's own projects, such as target-cpu=native, would end up in every game.

@@ -16,8 +16,11 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
+
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
+use tbc_runtime::shared::Input;
 use tbc_runtime::{Speed, Video};
 
 use crate::ir::{self, Analysed};
@@ -47,9 +50,12 @@ pub fn rust(project: &Project) -> String {
     let mut comments = Comments::default();
     let heading = comments.above(&[format!("{}, compiled by tbc.", project.units[0].file_name)]);
     let mut listings = vec![];
+    let mut inputs = BTreeSet::new();
     let mut items = TokenStream::new();
     for (index, unit) in project.units.iter().enumerate() {
-        let code = unit_items(unit, project.optimize, &mut comments);
+        let program = ir::analyse(unit, project.optimize);
+        inputs.extend(&program.inputs);
+        let code = unit_items(unit, &program, project.optimize, &mut comments);
         if index == 0 {
             listings.push(quote!(&LISTING));
             items.extend(code);
@@ -60,37 +66,33 @@ pub fn rust(project: &Project) -> String {
             items.extend(quote!(#title mod #module { #code }));
         }
     }
-    let program = program_item(project, &listings, &mut comments);
+    let program = program_item(project, &listings, &inputs, &mut comments);
     let gap = comments.gap();
     let main =
         project.with_main.then(|| quote!(#gap fn main() -> std::process::ExitCode { tbc_runtime::play(&PROGRAM) }));
     comments.print(quote!(#heading #items #gap #program #main))
 }
 
-fn unit_items(unit: &Unit, optimize: bool, comments: &mut Comments) -> TokenStream {
-    let program = ir::analyse(unit, optimize);
+fn unit_items(unit: &Unit, program: &Analysed, optimize: bool, comments: &mut Comments) -> TokenStream {
     let lines = &unit.program.lines;
     let numbered = lines.iter().all(|line| line.number.is_some());
-    let names = Names::new(&program);
+    let names = Names::new(program);
     let is_generic = program.marks.iter().any(|mark| mark.owes && mark.lines.is_some());
     let shown = vec![false; lines.len()];
-    let mut emitter = Emitter {
-        program: &program,
-        names,
-        comments,
-        optimize,
-        numbered,
-        is_generic,
-        shown,
-        commented: Default::default(),
-    };
+    let mut emitter =
+        Emitter { program, names, comments, optimize, numbered, is_generic, shown, commented: Default::default() };
     let functions = emitter.functions();
     let (variables, constants, listing) = (emitter.variables(), emitter.constants(), emitter.listing(&unit.file_name));
     let gap = emitter.comments.gap();
     quote!(#gap use tbc_runtime::basic::*; #variables #functions #constants #listing)
 }
 
-fn program_item(project: &Project, listings: &[TokenStream], comments: &mut Comments) -> TokenStream {
+fn program_item(
+    project: &Project,
+    listings: &[TokenStream],
+    inputs: &BTreeSet<Input>,
+    comments: &mut Comments,
+) -> TokenStream {
     let Project { name, title, .. } = project;
     let video = match project.video {
         Video::Pal => quote!(Pal),
@@ -103,6 +105,7 @@ fn program_item(project: &Project, listings: &[TokenStream], comments: &mut Comm
         }
         _ => quote!(Max),
     };
+    let inputs = inputs.iter().map(|input| format_ident!("{}", format!("{input:?}")));
     let files = project.files.iter().map(|(name, bytes)| {
         let bytes = comments.verbatim(literals::wrapped(bytes));
         quote!((#name, #bytes))
@@ -114,6 +117,7 @@ fn program_item(project: &Project, listings: &[TokenStream], comments: &mut Comm
             title: #title,
             video: tbc_runtime::Video::#video,
             speed: tbc_runtime::Speed::#speed,
+            reads: &[#(Input::#inputs),*],
             files: &[#(#files),*],
             listings: &[#(#listings),*],
         };

@@ -89,7 +89,12 @@ impl Emitter<'_> {
         if let Exit::Call { entry, .. } = node.exit {
             let routine = &body.routines[&entry];
             let arguments = self.arguments();
-            code.extend(quote!(#routine(#arguments)?;));
+            let call = quote!(#routine(#arguments));
+            code.extend(if program.recursive_calls.contains(&id) {
+                quote!(recurse(|| #call)?;)
+            } else {
+                quote!(#call?;)
+            });
         }
         code
     }

@@ -6,12 +6,14 @@ mod expr;
 mod fold;
 mod frames;
 mod graph;
+mod inputs;
 mod layout;
 mod lower;
 mod marks;
 mod outline;
 mod range;
 mod reach;
+mod recursion;
 mod routines;
 mod service;
 mod settling;
@@ -27,6 +29,10 @@ pub use outline::Outline;
 pub use range::Range;
 pub use service::{Access, Service, Yields};
 
+use std::collections::{BTreeSet, HashSet};
+
+use tbc_runtime::shared::Input;
+
 use crate::project::Unit;
 
 /// A program that is ready to be written as Rust.
@@ -40,6 +46,9 @@ pub struct Analysed<'a> {
     pub marks: Vec<Mark>,
     /// Whether the program seems to go looking for its value table.
     pub reads_value_table: bool,
+    /// The controls that it can read.
+    pub inputs: BTreeSet<Input>,
+    pub recursive_calls: HashSet<NodeId>,
 }
 
 /// Lowers a program and runs the analyses. Without `optimize` nothing is proved, so the general forms remain.
@@ -65,5 +74,6 @@ pub fn analyse(unit: &Unit, optimize: bool) -> Analysed<'_> {
         settling::decide(&graph, &mut marks);
     }
     let whole = hulls.iter().map(|hull| hull.is_int()).collect();
-    Analysed { outline, layout, graph, whole, marks, reads_value_table }
+    let (inputs, recursive_calls) = (inputs::read_by(&graph), recursion::recursive_calls(&graph));
+    Analysed { outline, layout, graph, whole, marks, reads_value_table, inputs, recursive_calls }
 }

@@ -35,3 +35,4 @@ pub use variables::{Exchange, Native};
 
 pub use crate::error::{ErrorCode, Flow, Stop};
 pub use crate::native_stack::recurse;
+pub use crate::program::Input;

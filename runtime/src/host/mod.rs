@@ -1,20 +1,33 @@
 //! The world outside the machine. Threads, files, sleeping and wall clocks stay in here.
+//!
+//! `session` runs a program with its script and recording, and `live` adds what a person needs: keys, pads and pace.
+//! Neither knows a platform: `native` and `page` are the two thin front ends over them.
 
+#[cfg(any(feature = "window", all(feature = "player", target_family = "wasm")))]
+mod live;
+#[cfg(all(feature = "player", not(target_family = "wasm")))]
+mod native;
+#[cfg(all(feature = "player", target_family = "wasm"))]
+mod page;
 #[cfg(feature = "player")]
-mod player;
-#[cfg(feature = "player")]
-mod region;
+mod session;
 mod speed;
 mod storage;
 mod test_run;
-#[cfg(feature = "window")]
-mod window;
 
-#[cfg(feature = "player")]
-pub use player::{play, play_with};
+#[cfg(all(feature = "player", not(target_family = "wasm")))]
+pub use native::{play, play_with};
+#[cfg(all(feature = "player", target_family = "wasm"))]
+pub use page::play;
 pub use speed::ParseSpeedError;
 pub use storage::SaveFolder;
 pub use test_run::{Outcome, TestRun};
+
+#[cfg(feature = "player")]
+type Picture = [u8; crate::Frame::WIDTH * crate::Frame::HEIGHT];
+
+#[cfg(feature = "player")]
+const LICENSES: &str = include_str!("licenses.txt");
 
 /// The frame in which a program ends and two more, by when its last changes have reached the picture.
 const FRAMES_TO_SETTLE: u64 = 3;

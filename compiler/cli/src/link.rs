@@ -1,0 +1,63 @@
+//! From generated code to an executable.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+
+use crate::error::{Error, Result};
+use crate::files;
+use crate::runtime::Runtime;
+use crate::toolchain::{INSTALL_C_COMPILER, Toolchain, cannot_start};
+
+/// Compiles and links generated code, and returns the executable's bytes.
+pub fn link(toolchain: &Toolchain, rust: &str, runtime: &Runtime) -> Result<Vec<u8>> {
+    let scratch = files::scratch_folder()?;
+    let (source, executable) = (scratch.path().join("program.rs"), scratch.path().join("program.exe"));
+    fs::write(&source, rust).map_err(Error::at("write", &source))?;
+
+    let mut rustc = toolchain.rustc();
+    rustc.arg(&source).arg("-o").arg(&executable).args(["--edition=2024", "--target", &toolchain.target]);
+    rustc.args(["--cap-lints=allow", "-Cpanic=abort", "-Cstrip=symbols"]);
+    rustc.args(if toolchain.is_for_pages() { &["-Copt-level=s"][..] } else { &["-Copt-level=3"] });
+    // Without the temporary folder's name in it, the executable is the same on every run.
+    let mut remap = joined("--remap-path-prefix=", scratch.path());
+    remap.push("=");
+    rustc.arg(remap).arg("--extern").arg(joined("tbc_runtime=", &runtime.library()));
+    rustc
+        .arg(joined("-Ldependency=", &runtime.folder))
+        .args(runtime.native_paths.iter().map(|path| format!("-L{path}")));
+    rustc.args(toolchain.linker.iter().map(|linker| joined("-Clinker=", linker)));
+
+    let answer = rustc.output().map_err(cannot_start("rustc"))?;
+    if !answer.status.success() {
+        return Err(explain(toolchain, &String::from_utf8_lossy(&answer.stderr), answer.status.code().is_none()));
+    }
+    fs::read(&executable).map_err(Error::at("read", &executable))
+}
+
+fn explain(toolchain: &Toolchain, said: &str, was_killed: bool) -> Error {
+    const CRATE_NOT_LOADED: [&str; 5] = ["E0460", "E0463", "E0514", "E0786", "failed to parse rlib"];
+    const LINES_SHOWN: usize = 40;
+    let linker_help = if toolchain.is_cross { "name the target's linker with --linker" } else { INSTALL_C_COMPILER };
+    let error = if was_killed {
+        Error::new("rustc was killed, perhaps for lack of memory")
+    } else if said.contains("No space left on device") {
+        Error::new("the disk is full")
+    } else if said.starts_with("error: linker `") || said.starts_with("error: could not exec the linker") {
+        Error::new("there is no linker").help(linker_help)
+    } else if said.starts_with("error: linking with") {
+        Error::new("the linker failed").help(linker_help)
+    } else if CRATE_NOT_LOADED.iter().any(|sign| said.contains(sign)) {
+        Error::new("the cached runtime is damaged").help("run `tbc cache clear` and try again")
+    } else {
+        Error::new("rustc rejected the generated code; this is a bug in tbc, not in your program")
+            .help("please report it with the program; `--emit rust` writes the code")
+    };
+    error.details(&said.lines().take(LINES_SHOWN).collect::<Vec<_>>().join("\n"))
+}
+
+fn joined(option: &str, path: &Path) -> OsString {
+    let mut argument = OsString::from(option);
+    argument.push(path);
+    argument
+}

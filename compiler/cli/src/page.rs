@@ -1,0 +1,106 @@
+//! A program as one web page.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use base64::Engine;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use tbc_runtime::page_files::{HTML, SCRIPT, SIGNATURE, STYLE};
+
+use crate::error::{Error, Result};
+use crate::files;
+use crate::toolchain::{PAGE_TARGET, Toolchain};
+
+const MODULE_MAGIC: &[u8] = b"\0asm";
+const LARGEST_MODULE: u64 = 256 << 20;
+
+const INSTALL_WASM_OPT: &str = if cfg!(windows) {
+    "install Binaryen with `npm install --global binaryen` or `scoop install binaryen`"
+} else if cfg!(target_os = "macos") {
+    "run `brew install binaryen`"
+} else {
+    "run `apt install binaryen`, `dnf install binaryen` or the like"
+};
+
+/// What rustc uses for this target. A stripped module does not list them.
+const FEATURES: [&str; 6] =
+    ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext"];
+
+/// Names all that is missing in one message. Without a toolchain, the module is already there.
+pub fn check_tools(toolchain: Option<&Toolchain>) -> Result {
+    let mut missing = vec![];
+    if toolchain.is_some_and(|toolchain| toolchain.check_target().is_err()) {
+        missing.push((format!("Rust's {PAGE_TARGET} target"), format!("run `rustup target add {PAGE_TARGET}`")));
+    }
+    if !wasm_opt().arg("--version").output().is_ok_and(|answer| answer.status.success()) {
+        missing.push(("Binaryen's wasm-opt".to_owned(), INSTALL_WASM_OPT.to_owned()));
+    }
+    let (tools, cures): (Vec<_>, Vec<_>) = missing.into_iter().unzip();
+    if tools.is_empty() {
+        return Ok(());
+    }
+    Err(Error::new(format!("a web page needs {}", tools.join(" and "))).help(cures.join(", and ")))
+}
+
+/// The file's bytes, if it is a WebAssembly module, as cargo makes of a crate that calls `play`.
+pub fn read_module(path: &Path) -> Result<Option<Vec<u8>>> {
+    // A pipe cannot be read twice.
+    let Some(mut file) = fs::File::open(path).ok().filter(|_| path.is_file()) else { return Ok(None) };
+    let mut module = vec![0; MODULE_MAGIC.len()];
+    if file.read_exact(&mut module).is_err() || module != MODULE_MAGIC {
+        return Ok(None);
+    }
+    file.take(LARGEST_MODULE).read_to_end(&mut module).map_err(Error::at("read", path))?;
+    if !module.windows(SIGNATURE.len()).any(|text| text == SIGNATURE.as_bytes()) {
+        let version = env!("CARGO_PKG_VERSION");
+        return Err(Error::new(format!("{} is not a program for this tbc's page", path.display()))
+            .help(format!("build it from a crate whose `main` calls `play` of tbc-runtime {version}")));
+    }
+    Ok(Some(module))
+}
+
+/// The title stands until the script has read the program's own.
+pub fn around(module: &[u8], title: &str) -> Result<String> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
+    let packed =
+        packer.write_all(&suspendable(module)?).and_then(|()| packer.finish()).expect("memory takes any write");
+    let module = base64::engine::general_purpose::STANDARD.encode(packed);
+    let title = html_escape::encode_text(title);
+    Ok(fill(HTML, &[("{{title}}", &title), ("{{style}}", STYLE), ("{{module}}", &module), ("{{script}}", SCRIPT)]))
+}
+
+/// What is put in is never searched, so it cannot pass for a later gap.
+fn fill(template: &str, gaps: &[(&str, &str)]) -> String {
+    let (mut page, mut rest) = (String::new(), template);
+    for (gap, text) in gaps {
+        let (before, after) = rest.split_once(gap).expect("the template has its gaps in this order");
+        page.extend([before, text]);
+        rest = after;
+    }
+    page + rest
+}
+
+/// Lets the module stand still in the two imports that block.
+fn suspendable(module: &[u8]) -> Result<Vec<u8>> {
+    let scratch = files::scratch_folder()?;
+    let path = scratch.path().join("program.wasm");
+    fs::write(&path, module).map_err(Error::at("write", &path))?;
+    let mut command = wasm_opt();
+    command.args(FEATURES.map(|feature| format!("--enable-{feature}"))).args(["--strip-debug", "-O1", "--asyncify"]);
+    command.arg("--pass-arg=asyncify-imports@tbc.wait,tbc.call_on_empty_stack").arg(&path).arg("-o").arg(&path);
+    let answer = command.output().map_err(|cause| Error::new(format!("cannot run wasm-opt: {cause}")))?;
+    if !answer.status.success() {
+        let said = String::from_utf8_lossy(&answer.stderr).lines().take(10).collect::<Vec<_>>().join("\n");
+        return Err(Error::new("wasm-opt failed").details(&said).help("a newer Binaryen may succeed"));
+    }
+    fs::read(&path).map_err(Error::at("read", &path))
+}
+
+fn wasm_opt() -> Command {
+    let mut command = Command::new("wasm-opt");
+    command.stdin(Stdio::null());
+    command
+}

@@ -1,0 +1,11 @@
+//! A program as a process: `player` is its command line, and `window` what that opens for a person.
+
+mod file_name;
+mod player;
+mod region;
+mod screenshot;
+#[cfg(feature = "window")]
+mod window;
+mod window_options;
+
+pub use player::{play, play_with};

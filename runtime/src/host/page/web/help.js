@@ -1,0 +1,46 @@
+// What the module says of its program, and the help that is made of it.
+
+/** @type {Record<string, string>} */
+const INPUT_NAMES = {
+  Stick0: "the joystick",
+  Stick1: "a second joystick",
+  Paddles: "paddles",
+  Console: "the console keys",
+  Keyboard: "the keyboard",
+};
+
+class Description {
+  /** @type {Record<string, string>} */
+  about = {};
+  /** @type {Set<string>} */
+  reads = new Set();
+  /** A row without an input is one of the page's own keys. @type {{input: string, keys: string, does: string}[]} */
+  rows = [];
+
+  /** @returns {Services} */
+  services() {
+    return {
+      about: (key, text) => void (this.about[key] = decode(text)),
+      reads: (input) => void this.reads.add(input),
+      keys: (input, row) => {
+        const [keys, does] = decode(row).split("\t");
+        this.rows.push({ input, keys, does });
+      },
+    };
+  }
+
+  show() {
+    const { about, reads, rows } = this;
+    document.title = find("title", HTMLElement).textContent = canvas.ariaLabel = about.title;
+    document.body.classList.add(about.video);
+    find("license-text", HTMLElement).textContent = about.licenses;
+
+    const inputs = new Intl.ListFormat("en-GB").format([...reads].map((input) => INPUT_NAMES[input]));
+    find("reads", HTMLElement).textContent = inputs ? `This game uses ${inputs}.` : "This program seems to use no controls.";
+    const tableOf = (/** @type {string} */ input) => (reads.has(input) ? "game-keys" : input ? "other-keys" : "page-keys");
+    for (const { input, keys, does } of rows) {
+      find(tableOf(input), HTMLElement).append(make("tr", make("th", keys), make("td", does)));
+    }
+  }
+}
+

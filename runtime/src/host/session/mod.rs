@@ -1,0 +1,202 @@
+//! One sitting with a program, restarts included: the [`Host`] that joins a frontend, a script and the surroundings.
+
+mod font;
+mod frontend;
+pub mod plan;
+pub mod script;
+mod surroundings;
+mod typed_text;
+
+use std::io;
+use std::num::NonZeroU32;
+
+pub use self::font::Font;
+pub use self::frontend::{Command, Frontend, Headless};
+pub use self::plan::Plan;
+use self::script::{Action, Playback, Recorder};
+pub use self::surroundings::Surroundings;
+pub use self::typed_text::TypedText;
+use super::FRAMES_TO_SETTLE;
+use crate::{Controls, Ending, Frame, Host, Next, Program, Settings, Storage, Typed, Wanted};
+
+/// Headless, text waits at most this long. Counting frames keeps the wall clock out of it.
+const FRAMES_BETWEEN_FLUSHES: u64 = 256;
+
+/// A compiled program's exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Success = 0,
+    Failure = 1,
+    BadUsage = 2,
+}
+
+pub struct Session<'a, F, S> {
+    program: &'a Program,
+    settings: Settings,
+    seed_is_fixed: bool,
+    frontend: F,
+    surroundings: &'a mut S,
+    playback: Playback,
+    recorder: Option<Recorder>,
+    /// The frame in progress, counted across restarts.
+    frame: u64,
+    /// The run stops when this many frames have passed.
+    stop_after: u64,
+    /// The seed with which to start again once the machine has stopped.
+    restart: Option<NonZeroU32>,
+    status: Status,
+}
+
+impl<'a, F: Frontend, S: Surroundings> Session<'a, F, S> {
+    pub fn new(program: &'a Program, plan: Plan, mut frontend: F, surroundings: &'a mut S) -> Self {
+        let Plan { mut settings, seed_is_fixed, frames, script } = plan;
+        if !seed_is_fixed {
+            settings.seed = frontend.fresh_seed().unwrap_or(settings.seed);
+        }
+        let playback = Playback::new(script);
+        Self {
+            stop_after: frames.into_iter().chain(playback.end()).min().unwrap_or(u64::MAX),
+            program,
+            settings,
+            seed_is_fixed,
+            frontend,
+            surroundings,
+            playback,
+            recorder: None,
+            frame: 0,
+            restart: None,
+            status: Status::Success,
+        }
+    }
+
+    /// Has the run recorded. `files` are those on `D:`.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page makes no recordings"))]
+    pub fn record_to(&mut self, file: Box<dyn io::Write>, files: script::Files) {
+        self.recorder = Some(Recorder::new(file, self.program.title, &script::Header::new(&self.settings, files)));
+    }
+
+    /// Runs to the end. Only writing the recording can fail.
+    pub fn play(mut self) -> io::Result<Status> {
+        while self.frame < self.stop_after {
+            crate::run(self.program, &self.settings.clone(), &mut self);
+            let Some(seed) = self.restart.take() else { break };
+            self.record(Action::Restart(seed));
+            self.settings.seed = seed;
+            self.status = Status::Success;
+            self.frontend.set_ending(None);
+        }
+        self.recorder.map_or(Ok(()), |recorder| recorder.finish(self.frame))?;
+        Ok(self.status)
+    }
+
+    fn record(&mut self, action: Action) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.write(self.frame, action);
+        }
+    }
+
+    /// Stops after the next frame, which can then still be the screenshot.
+    fn stop_soon(&mut self) {
+        self.stop_after = self.stop_after.min(self.frame + 1);
+    }
+}
+
+impl<F: Frontend, S: Surroundings> Host for Session<'_, F, S> {
+    fn begin_frame(&mut self, _number: u64, controls: &mut Controls) -> Wanted {
+        *controls = self.playback.controls(self.frame);
+        if F::IS_LIVE {
+            let live = self.frontend.controls();
+            if !self.playback.is_replaying(self.frame) {
+                *controls = controls.merged(live);
+            }
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.controls(self.frame, controls);
+        }
+        let wanted = self.surroundings.wants(self.frame + 1 >= self.stop_after);
+        Wanted { picture: wanted.picture | F::WANTS.picture, sound: wanted.sound | F::WANTS.sound }
+    }
+
+    fn frame(&mut self, frame: &Frame) -> Next {
+        self.frame += 1;
+        let command = self.frontend.present(frame);
+        let is_last = self.frame >= self.stop_after || command == Command::Quit;
+        self.surroundings.capture(frame, is_last);
+        if is_last {
+            return Next::Stop;
+        }
+        if F::IS_LIVE || self.frame.is_multiple_of(FRAMES_BETWEEN_FLUSHES) {
+            self.surroundings.flush();
+            self.recorder.iter_mut().for_each(Recorder::flush);
+            // A person can still play.
+            if !F::IS_LIVE && self.surroundings.has_failed() {
+                self.stop_soon();
+            }
+        }
+        self.restart = self.playback.take_restart(self.frame);
+        if command == Command::Restart && !self.playback.is_replaying(self.frame) {
+            let fresh = self.frontend.fresh_seed().filter(|_| !self.seed_is_fixed);
+            self.restart = fresh.or(Some(self.settings.seed));
+        }
+        if self.restart.is_some() { Next::Stop } else { Next::Continue }
+    }
+
+    fn frame_is_due(&mut self) -> Option<bool> {
+        // No replay could repeat what the wall clock did.
+        if self.recorder.is_some() || self.playback.is_recording() { None } else { self.frontend.frame_is_due() }
+    }
+
+    fn text(&mut self, character: u8) {
+        if !F::IS_LIVE {
+            self.surroundings.text(character);
+        }
+    }
+
+    fn printer(&mut self, character: u8) -> io::Result<()> {
+        self.surroundings.printer(character)
+    }
+
+    fn storage(&mut self) -> Option<&mut dyn Storage> {
+        Some(self.surroundings.storage())
+    }
+
+    fn typed(&mut self) -> Typed {
+        let reads_input = !F::IS_LIVE && !self.playback.is_recording();
+        let character = self.playback.take_typed().or_else(|| reads_input.then(|| self.surroundings.typed()).flatten());
+        if let Some(character) = character {
+            self.record(Action::Type(character));
+            return Typed::Character(character);
+        }
+        let can_wait = F::IS_LIVE || self.stop_after != u64::MAX || self.playback.has_keys_from(self.frame);
+        if self.playback.gives_up(self.frame) || !can_wait {
+            self.record(Action::GiveUp);
+            return Typed::Never;
+        }
+        Typed::Nothing
+    }
+
+    fn trace(&mut self, line: &str) {
+        self.surroundings.log(format_args!("[{}] {line}", self.frame));
+    }
+
+    fn ended(&mut self, ending: &Ending) -> Next {
+        match ending {
+            Ending::Stopped => return Next::Stop,
+            Ending::Finished => {}
+            Ending::Failed(failure) => {
+                self.status = Status::Failure;
+                self.surroundings.log(format_args!("{failure}"));
+            }
+        }
+        self.surroundings.flush();
+        self.frontend.set_ending(Some(ending));
+        if F::IS_LIVE || self.playback.outlasts_the_program() {
+            Next::Continue
+        } else if self.surroundings.wants(true) != Wanted::NOTHING || self.recorder.is_some() {
+            self.stop_after = self.frame + FRAMES_TO_SETTLE;
+            Next::Continue
+        } else {
+            Next::Stop
+        }
+    }
+}
