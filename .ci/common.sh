@@ -1,4 +1,5 @@
 # Shared by the scripts that try a built tbc as a person would. Their first argument is its path.
+# shellcheck shell=bash disable=SC2034
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -33,5 +34,6 @@ start_display() {
     need Xvfb:xvfb
     Xvfb -displayfd 3 -screen 0 1280x1024x24 -noreset 3>display 2>xvfb.log &
     eventually "the display is up" test -s display
-    export DISPLAY=:$(cat display)
+    DISPLAY=:$(cat display)
+    export DISPLAY
 }

@@ -3,7 +3,7 @@
 /// Every module that plays in this version's page holds this text.
 pub const SIGNATURE: &str = concat!("the page of tbc-runtime ", env!("CARGO_PKG_VERSION"), ".");
 
-/// Has `{{title}}`, `{{style}}`, `{{module}}` and `{{script}}`, in this order.
+/// Has `{{title}}`, `{{style}}`, `{{module}}`, `{{script}}` and `{{loader}}`, in this order.
 #[cfg(feature = "sources")]
 pub const HTML: &str = include_str!("host/page/web/page.html");
 
@@ -11,9 +11,14 @@ pub const HTML: &str = include_str!("host/page/web/page.html");
 #[cfg(feature = "sources")]
 pub const STYLE: &str = include_str!("host/page/web/page.css");
 
+/// Unpacks and starts the script.
+#[cfg(feature = "sources")]
+pub const LOADER: &str = include_str!("host/page/web/loader.js");
+
 /// The parts share one scope.
 #[cfg(feature = "sources")]
 pub const SCRIPT: &str = concat!(
+    "'use strict';\n",
     include_str!("host/page/web/elements.js"),
     include_str!("host/page/web/machine.js"),
     include_str!("host/page/web/screen.js"),

@@ -9,6 +9,10 @@ use crate::files;
 use crate::runtime::Runtime;
 use crate::toolchain::{INSTALL_C_COMPILER, Toolchain, cannot_start};
 
+const FOR_AN_EXECUTABLE: &[&str] = &["-Copt-level=3", "-Cstrip=symbols"];
+/// wasm-opt needs the functions' names, and strips them itself.
+const FOR_A_PAGE: &[&str] = &["-Copt-level=z", "-Clto=fat", "-Ccodegen-units=1", "-Cstrip=debuginfo"];
+
 /// Compiles and links generated code, and returns the executable's bytes.
 pub fn link(toolchain: &Toolchain, rust: &str, runtime: &Runtime) -> Result<Vec<u8>> {
     let scratch = files::scratch_folder()?;
@@ -17,8 +21,8 @@ pub fn link(toolchain: &Toolchain, rust: &str, runtime: &Runtime) -> Result<Vec<
 
     let mut rustc = toolchain.rustc();
     rustc.arg(&source).arg("-o").arg(&executable).args(["--edition=2024", "--target", &toolchain.target]);
-    rustc.args(["--cap-lints=allow", "-Cpanic=abort", "-Cstrip=symbols"]);
-    rustc.args(if toolchain.is_for_pages() { &["-Copt-level=s"][..] } else { &["-Copt-level=3"] });
+    rustc.args(["--cap-lints=allow", "-Cpanic=abort"]);
+    rustc.args(if toolchain.is_for_pages() { FOR_A_PAGE } else { FOR_AN_EXECUTABLE });
     // Without the temporary folder's name in it, the executable is the same on every run.
     let mut remap = joined("--remap-path-prefix=", scratch.path());
     remap.push("=");

@@ -1,14 +1,13 @@
 //! A program as one web page.
 
 use std::fs;
-use std::io::{Read, Write};
+use std::io::Read;
+use std::num::NonZeroU64;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use base64::Engine;
-use flate2::Compression;
-use flate2::write::GzEncoder;
-use tbc_runtime::page_files::{HTML, SCRIPT, SIGNATURE, STYLE};
+use tbc_runtime::page_files::{HTML, LOADER, SCRIPT, SIGNATURE, STYLE};
 
 use crate::error::{Error, Result};
 use crate::files;
@@ -28,6 +27,10 @@ const INSTALL_WASM_OPT: &str = if cfg!(windows) {
 /// What rustc uses for this target. A stripped module does not list them.
 const FEATURES: [&str; 6] =
     ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext"];
+
+/// Asyncify takes any indirect call to block, and so any function that can panic. These parts of Rust's own library
+/// never do, and saying so makes the page a fifth smaller.
+const NEVER_BLOCKING: &str = "*4core9panicking*,*3std9panicking*,*4core3fmt*,*5alloc3fmt*,*5alloc18handle_alloc_error*,core::ptr::drop_in_place*";
 
 /// Names all that is missing in one message. Without a toolchain, the module is already there.
 pub fn check_tools(toolchain: Option<&Toolchain>) -> Result {
@@ -64,19 +67,26 @@ pub fn read_module(path: &Path) -> Result<Option<Vec<u8>>> {
 
 /// The title stands until the script has read the program's own.
 pub fn around(module: &[u8], title: &str) -> Result<String> {
-    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
-    let packed =
-        packer.write_all(&suspendable(module)?).and_then(|()| packer.finish()).expect("memory takes any write");
-    let module = base64::engine::general_purpose::STANDARD.encode(packed);
+    let (module, script) = (packed(&suspendable(module)?), packed(SCRIPT.as_bytes()));
     let title = html_escape::encode_text(title);
-    Ok(fill(HTML, &[("{{title}}", &title), ("{{style}}", STYLE), ("{{module}}", &module), ("{{script}}", SCRIPT)]))
+    Ok(fill(HTML, [("title", &title), ("style", STYLE), ("module", &module), ("script", &script), ("loader", LOADER)]))
+}
+
+/// As gzip in base64, which a browser undoes by itself.
+fn packed(bytes: &[u8]) -> String {
+    // Further rounds take as long again each, and save little.
+    let options = zopfli::Options { iteration_count: NonZeroU64::MIN, ..zopfli::Options::default() };
+    let mut gzip = Vec::new();
+    zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut gzip).expect("memory takes any write");
+    base64::engine::general_purpose::STANDARD.encode(gzip)
 }
 
 /// What is put in is never searched, so it cannot pass for a later gap.
-fn fill(template: &str, gaps: &[(&str, &str)]) -> String {
+fn fill(template: &str, gaps: [(&str, &str); 5]) -> String {
     let (mut page, mut rest) = (String::new(), template);
     for (gap, text) in gaps {
-        let (before, after) = rest.split_once(gap).expect("the template has its gaps in this order");
+        let (before, after) =
+            rest.split_once(&["{{", gap, "}}"].concat()).expect("the template has its gaps in this order");
         page.extend([before, text]);
         rest = after;
     }
@@ -89,8 +99,14 @@ fn suspendable(module: &[u8]) -> Result<Vec<u8>> {
     let path = scratch.path().join("program.wasm");
     fs::write(&path, module).map_err(Error::at("write", &path))?;
     let mut command = wasm_opt();
-    command.args(FEATURES.map(|feature| format!("--enable-{feature}"))).args(["--strip-debug", "-O1", "--asyncify"]);
-    command.arg("--pass-arg=asyncify-imports@tbc.wait,tbc.call_on_empty_stack").arg(&path).arg("-o").arg(&path);
+    command.args(FEATURES.map(|feature| format!("--enable-{feature}"))).arg(&path).arg("-o").arg(&path);
+    command.args([
+        "-O1",
+        "--asyncify",
+        "--strip-debug",
+        "--pass-arg=asyncify-imports@tbc.wait,tbc.call_on_empty_stack",
+    ]);
+    command.arg(format!("--pass-arg=asyncify-removelist@{NEVER_BLOCKING}"));
     let answer = command.output().map_err(|cause| Error::new(format!("cannot run wasm-opt: {cause}")))?;
     if !answer.status.success() {
         let said = String::from_utf8_lossy(&answer.stderr).lines().take(10).collect::<Vec<_>>().join("\n");

@@ -32,7 +32,8 @@ panic = "abort"
 # A page is downloaded, so its size counts too.
 [profile.tbc-page]
 inherits = "tbc"
-opt-level = "s"
+opt-level = "z"
+lto = true
 
 # These are large, and little time is spent in them.
 [profile.tbc.package]
@@ -146,7 +147,7 @@ fn run_cargo(workshop: &Path, toolchain: &Toolchain) -> Result<Built> {
     cargo.args(["--target", &toolchain.target]).arg("--target-dir").arg(&target_folder);
     cargo.arg("--manifest-path").arg(workshop.join("source").join("Cargo.toml"));
     // Flags meant for the user's own projects, such as target-cpu=native, would end up in every game.
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", "--cap-lints=allow").env_remove("RUSTC_WORKSPACE_WRAPPER");
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", "").env_remove("RUSTC_WORKSPACE_WRAPPER");
     let mut cargo = cargo.stdout(Stdio::piped()).stderr(log).spawn().map_err(cannot_start("cargo"))?;
 
     let mut progress = Progress::start();

@@ -16,7 +16,8 @@ pub struct ParseSpeedError;
 
 impl fmt::Display for ParseSpeedError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "expected `max` or a number from {} to {}", FACTORS.start(), FACTORS.end())
+        // Formatting `FACTORS` would add 12 KB to every page.
+        out.write_str("expected `max` or a number from 0.001 to 4096")
     }
 }
 

@@ -57,7 +57,7 @@ impl<'a> Volume<'a> {
             }
         }
         // Of names that differ only in case, the one in capitals comes first.
-        listed.sort();
+        listed.sort_unstable();
         for file in listed {
             if let Some(name) = FileName::exactly(&file.0) {
                 volume.files.entry(name).or_default().stored.get_or_insert(file);

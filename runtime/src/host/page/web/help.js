@@ -37,9 +37,11 @@ class Description {
 
     const inputs = new Intl.ListFormat("en-GB").format([...reads].map((input) => INPUT_NAMES[input]));
     find("reads", HTMLElement).textContent = inputs ? `This game uses ${inputs}.` : "This program seems to use no controls.";
-    const tableOf = (/** @type {string} */ input) => (reads.has(input) ? "game-keys" : input ? "other-keys" : "page-keys");
+    // The keyboard's rows are of rare keys, which would bury the rest.
+    const matters = (/** @type {string} */ input) => reads.has(input) && input !== "Keyboard";
     for (const { input, keys, does } of rows) {
-      find(tableOf(input), HTMLElement).append(make("tr", make("th", keys), make("td", does)));
+      const table = matters(input) ? "game-keys" : input ? "other-keys" : "page-keys";
+      find(table, HTMLElement).append(make("tr", make("th", keys), make("td", does)));
     }
   }
 }

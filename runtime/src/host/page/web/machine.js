@@ -18,21 +18,6 @@ const TIME_SLICE = 40;
 /** @param {Uint8Array} bytes */
 const decode = (bytes) => new TextDecoder().decode(bytes);
 
-/** @param {string} text Its characters are bytes. */
-function bytesOf(text) {
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return bytes;
-}
-
-async function compileModule() {
-  const packed = new Response(bytesOf(atob(find("module", HTMLScriptElement).text)));
-  const unpacked = new Response(packed.body?.pipeThrough(new DecompressionStream("gzip")));
-  return WebAssembly.compile(await unpacked.arrayBuffer());
-}
-
-const compiled = compileModule();
-
 /**
  * Runs a fresh instance to its end, and gives its exit status.
  * @param {Services} services

@@ -3,7 +3,7 @@
 const RUN_OPTIONS = ["frames", "seed", "ntsc", "speed", "input", "stdin", "font"];
 
 /** @param {Record<string, unknown>} options */
-async function run(options = {}) {
+async function runHeadless(options) {
   const result = { status: 2, text: "", error: "", pixels: new Uint8Array(WIDTH * HEIGHT) };
   const unknown = Object.keys(options).find((name) => !RUN_OPTIONS.includes(name));
   if (unknown !== undefined) return { ...result, error: `there is no option ${unknown}\n` };
@@ -21,6 +21,4 @@ async function run(options = {}) {
   result.status = await runMachine(services, breathing());
   return result;
 }
-
-Object.assign(window, { tbc: { run } });
 

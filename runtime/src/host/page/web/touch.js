@@ -55,7 +55,7 @@ function connectStick(events, port) {
 
 /** @param {Events} events @param {HTMLButtonElement} button */
 function connectButton(events, button) {
-  const [kind, name] = /** @type {["key" | "button", string]} */ (button.dataset.holds?.split(" "));
+  const [kind, name] = /** @type {["key" | "button", string]} */ (String(button.dataset.holds).split(" "));
   track(button, (event) => {
     if (button.classList.contains("held") !== button.classList.toggle("held", Boolean(event))) {
       events.set(kind, name, Boolean(event));
