@@ -30,9 +30,12 @@ eventually() {
     done
 }
 
+# start_display [DEPTH]
+# shellcheck disable=SC2120
 start_display() {
     need Xvfb:xvfb
-    Xvfb -displayfd 3 -screen 0 1280x1024x24 -noreset 3>display 2>xvfb.log &
+    rm -f display
+    Xvfb -displayfd 3 -screen 0 "1280x1024x${1:-24}" -noreset 3>display 2>xvfb.log &
     eventually "the display is up" test -s display
     DISPLAY=:$(cat display)
     export DISPLAY

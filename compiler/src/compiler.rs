@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, panic, thread};
 
-use tbc_runtime::{Speed, Video};
+use tbc_runtime::{Artifacts, Speed, Video};
 
 use crate::load::{self, Original};
 use crate::options::Reading;
@@ -24,6 +24,8 @@ pub struct Compiler {
     pub(crate) title: Option<String>,
     pub(crate) video: Video,
     pub(crate) speed: Speed,
+    pub(crate) artifacts: Option<Artifacts>,
+    pub(crate) with_menu: bool,
     pub(crate) reading: Reading,
     pub(crate) optimize: bool,
     pub(crate) with_main: bool,
@@ -41,6 +43,8 @@ impl Compiler {
             title: None,
             video: Video::Pal,
             speed: Speed::Times(1.0),
+            artifacts: None,
+            with_menu: true,
             reading: Reading::default(),
             optimize: true,
             with_main: false,
@@ -52,12 +56,12 @@ impl Compiler {
         Self { contents: Some(contents.into()), ..self }
     }
 
-    /// Picks the program of a disk image. Without it, that is `AUTORUN.BAS` or the only one.
+    /// Picks the program of a disk image. Without it, that is `AUTORUN.BAS`, the only one, or a menu of them.
     pub fn program(self, name: impl Into<String>) -> Self {
         Self { program: Some(name.into()), ..self }
     }
 
-    /// Puts a file, or the files of a folder, on the program's `D:`.
+    /// Puts a file, the files of a folder, or a disk image and its files on the program's `D:`.
     pub fn embed(mut self, path: impl AsRef<Path>) -> Self {
         self.embedded.push(path.as_ref().to_owned());
         self
@@ -82,6 +86,11 @@ impl Compiler {
     /// Sets the speed that applies unless the player picks one. The default is the original's.
     pub fn speed(self, speed: Speed) -> Self {
         Self { speed, ..self }
+    }
+
+    /// Colours high-resolution pictures as an NTSC television does, unless the player turns that off.
+    pub fn artifacts(self, artifacts: Artifacts) -> Self {
+        Self { artifacts: Some(artifacts), ..self }
     }
 
     /// Reads a listing in this encoding, whatever it looks like.
@@ -112,6 +121,12 @@ impl Compiler {
     #[doc(hidden)]
     pub fn with_main(self, with_main: bool) -> Self {
         Self { with_main, ..self }
+    }
+
+    /// Off, a disk with several programs is an error.
+    #[doc(hidden)]
+    pub fn with_menu(self, with_menu: bool) -> Self {
+        Self { with_menu, ..self }
     }
 
     /// Reads and checks the program.

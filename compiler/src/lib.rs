@@ -32,5 +32,7 @@ mod syntax;
 pub use build_script::build;
 pub use compiler::{Compiled, Compiler};
 pub use diagnostics::{Diagnostic, Diagnostics};
+#[doc(hidden)]
+pub use load::disk_files;
 pub use options::{Dialect, Encoding, UnknownChoice};
-pub use tbc_runtime::{Speed, Video};
+pub use tbc_runtime::{Artifacts, Speed, Video};

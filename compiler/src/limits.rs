@@ -29,3 +29,6 @@ pub const NAMES: usize = 3000;
 
 /// Errors, and warnings, that are shown for one program.
 pub const DIAGNOSTICS: usize = 100;
+
+/// Different programs that ENTER can make of one.
+pub const ENTERED_PROGRAMS: usize = 32;

@@ -14,11 +14,16 @@ pub enum Encoding {
     Latin1,
     /// Text in UTF-8 or UTF-16, with look-alikes for the graphics: U+00A0 is a space.
     Unicode,
+    /// The Atari's bytes, converted from Windows-1252 to UTF-8 or UTF-16.
+    Windows1252,
+    /// The Atari's bytes, converted from Mac OS Roman to UTF-8 or UTF-16.
+    Macintosh,
 }
 
 impl Encoding {
     /// Every encoding.
-    pub const ALL: &'static [Self] = &[Self::Atascii, Self::Bytes, Self::Latin1, Self::Unicode];
+    pub const ALL: &'static [Self] =
+        &[Self::Atascii, Self::Bytes, Self::Latin1, Self::Unicode, Self::Windows1252, Self::Macintosh];
 
     /// The name that [`FromStr`] reads.
     pub const fn name(self) -> &'static str {
@@ -27,6 +32,8 @@ impl Encoding {
             Self::Bytes => "bytes",
             Self::Latin1 => "latin-1",
             Self::Unicode => "unicode",
+            Self::Windows1252 => "windows-1252",
+            Self::Macintosh => "macintosh",
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What the front end hands to the back end: everything that goes into one binary.
 
-use tbc_runtime::{Speed, Video};
+use tbc_runtime::{Artifacts, Speed, Video};
 
 use crate::syntax::Program;
 
@@ -10,6 +10,7 @@ pub struct Project {
     pub title: String,
     pub video: Video,
     pub speed: Speed,
+    pub artifacts: Option<Artifacts>,
     /// The first is the one that starts; `RUN "D:NAME"` reaches the others.
     pub units: Vec<Unit>,
     /// The files that show through beneath `D:`, by their names there.
@@ -26,10 +27,16 @@ pub struct Unit {
     pub file_name: String,
     pub program: Program,
     pub image: Image,
+    /// For a program that ENTER has changed: how many of the first lines are not its own, but the entered file's commands.
+    pub direct_lines: usize,
+    /// For each file that it may ENTER, by its name on `D:`: the index of the program that results.
+    pub entered: Vec<(String, usize)>,
 }
 
 /// The program as it lies in the original's memory.
 pub struct Image {
+    /// Whether there is room for the lines.
+    pub is_whole: bool,
     /// The name table, without the zero that follows it.
     pub names: Vec<u8>,
     /// The tokenized lines, without the direct-mode line that follows them.

@@ -18,6 +18,8 @@
         values: b"",
         tokens: b"",
         data: &[],
+        entered: &[],
+        trusts_variables: true,
         numbered: true,
         lines: &[],
     };
@@ -26,6 +28,7 @@
         title: "twice",
         video: tbc_runtime::Video::Pal,
         speed: tbc_runtime::Speed::Times(1.0),
+        artifacts: None,
         reads: &[],
         files: &[],
         listings: &[&LISTING],

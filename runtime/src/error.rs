@@ -54,6 +54,7 @@ error_codes! {
     NO_LABEL = 30, "?#", "there is no such label";
     BREAK = 128, "BREAK", "the Break key was pressed";
     ALREADY_OPEN = 129, "IS OPEN", "the channel is already open";
+    NOT_SAVED = 21, "?LOAD", "the file is not a saved program";
     NO_DEVICE = 130, "?DEV", "there is no such device";
     WRITE_ONLY = 131, "WR ONLY", "the channel is open for writing only";
     BAD_COMMAND = 132, "CMD", "the device has no such command";
@@ -63,6 +64,7 @@ error_codes! {
     END_OF_FILE = 136, "EOF", "end of file";
     TRUNCATED = 137, "TRUNC", "the record is too long";
     TIMEOUT = 138, "TIMEOUT", "the device does not answer";
+    REFUSED = 139, "NAK", "the device does not know the command";
     DEVICE_ERROR = 144, "DONE", "the device failed";
     CURSOR_RANGE = 141, "CURSOR", "the cursor is off the screen";
     BAD_MODE = 145, "MODE", "there is no such screen mode";

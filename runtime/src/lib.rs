@@ -37,7 +37,7 @@ pub use host::play_with;
 pub use host::{Outcome, ParseSpeedError, SaveFolder, TestRun};
 pub use interface::{Controls, Ending, Failure, Frame, Host, Key, Next, Stick, Storage, Typed, Wanted};
 pub use program::Program;
-pub use settings::{Settings, Speed, Video};
+pub use settings::{Artifacts, ParseArtifactsError, Settings, Speed, Video};
 
 /// What the compiler shares with the runtime. It is not covered by any promise of stability.
 #[doc(hidden)]
@@ -47,6 +47,7 @@ pub mod shared {
     pub use crate::cost;
     pub use crate::error::ErrorCode;
     pub use crate::number::{Number, NumberText, meter};
+    pub use crate::os::disk::image;
     pub use crate::os::disk::name::{Alphabet, FileName};
     pub use crate::program::Input;
 }

@@ -1,6 +1,6 @@
 //! A compiled program, as generated code describes it.
 
-use crate::{Settings, Speed, Video};
+use crate::{Artifacts, Settings, Speed, Video};
 
 /// A compiled program, with the programs that it chains to and the files of its disk.
 #[derive(Debug)]
@@ -14,6 +14,8 @@ pub struct Program {
     pub video: Video,
     #[doc(hidden)]
     pub speed: Speed,
+    #[doc(hidden)]
+    pub artifacts: Option<Artifacts>,
     /// The controls that it can read.
     #[doc(hidden)]
     pub reads: &'static [Input],
@@ -46,8 +48,8 @@ impl Program {
         self.title
     }
 
-    /// The default settings, with the video standard and speed that the author chose.
+    /// The default settings, with the video standard, speed and artifacts that the author chose.
     pub fn settings(&self) -> Settings {
-        Settings { video: self.video, speed: self.speed, ..Settings::default() }
+        Settings { video: self.video, speed: self.speed, artifacts: self.artifacts, ..Settings::default() }
     }
 }

@@ -1,6 +1,8 @@
 //! What is fixed for the length of one run.
 
+use std::fmt;
 use std::num::NonZeroU32;
+use std::str::FromStr;
 
 /// The video standard, which sets the frame rate, the clock and the palette.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +47,48 @@ pub enum Speed {
     Max,
 }
 
+/// The colours that an NTSC television makes of lone high-resolution pixels: in even columns, and then in odd ones.
+/// They differ from one model of the Atari to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Artifacts {
+    /// `blue-orange`.
+    BlueOrange,
+    /// `orange-blue`.
+    OrangeBlue,
+    /// `green-purple`.
+    GreenPurple,
+    /// `purple-green`.
+    PurpleGreen,
+}
+
+/// The text names no [`Artifacts`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseArtifactsError;
+
+impl fmt::Display for ParseArtifactsError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("expected blue-orange, orange-blue, green-purple or purple-green")
+    }
+}
+
+impl std::error::Error for ParseArtifactsError {}
+
+impl FromStr for Artifacts {
+    type Err = ParseArtifactsError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match &*text.to_ascii_lowercase() {
+            "blue-orange" => Ok(Self::BlueOrange),
+            "orange-blue" => Ok(Self::OrangeBlue),
+            "green-purple" => Ok(Self::GreenPurple),
+            "purple-green" => Ok(Self::PurpleGreen),
+            _ => Err(ParseArtifactsError),
+        }
+    }
+}
+
 /// The machine that a program starts on.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -53,6 +97,8 @@ pub struct Settings {
     pub video: Video,
     /// The pace of statements.
     pub speed: Speed,
+    /// Colours high-resolution pictures as a television would.
+    pub artifacts: Option<Artifacts>,
     /// The first state of the RANDOM register.
     pub seed: NonZeroU32,
     /// Replaces the character set at `$E000`.
@@ -68,6 +114,7 @@ impl Default for Settings {
         Self {
             video: Video::Pal,
             speed: Speed::Times(1.0),
+            artifacts: None,
             seed: NonZeroU32::MIN,
             font: None,
             international_font: None,

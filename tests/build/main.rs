@@ -32,6 +32,9 @@ fn cases(out: &Path) -> Outcome<String> {
             if let Ok(program) = fs::read_to_string(listing.with_extension("program")) {
                 compiler = compiler.program(program.trim());
             }
+            if listing.with_extension("embed").is_dir() {
+                compiler = compiler.embed(listing.with_extension("embed"));
+            }
             let name = identifier(listing);
             cases += &module(out, &format!("{}_{name}", identifier(group)), &compiler)?;
             writeln!(

@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
-use tbc_compiler::{Compiler, Dialect, Encoding, Speed, Video};
+use tbc_compiler::{Artifacts, Compiler, Dialect, Encoding, Speed, Video};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,6 +58,9 @@ pub enum Command {
         #[command(flatten)]
         options: ProgramOptions,
     },
+    /// Show or unpack a disk image
+    #[command(subcommand)]
+    Disk(DiskCommand),
     /// Print the folder that holds the built runtime, or clear it
     Cache {
         #[arg(default_value = "path")]
@@ -65,6 +68,23 @@ pub enum Command {
     },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum DiskCommand {
+    /// List the files of an ATR or XFD image
+    List {
+        #[arg(value_hint = ValueHint::FilePath)]
+        image: PathBuf,
+    },
+    /// Write its files into a folder; no file is overwritten
+    Extract {
+        #[arg(value_hint = ValueHint::FilePath)]
+        image: PathBuf,
+        /// The folder [default: the image's name without its extension]
+        #[arg(short, long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+        output: Option<PathBuf>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -116,7 +136,7 @@ pub struct ProgramOptions {
     /// The program to take from a disk image
     #[arg(long, value_name = "NAME", help_heading = INPUT)]
     program: Option<String>,
-    /// How the listing is encoded: atascii, bytes, latin-1 or unicode [default: detected]
+    /// How the listing is encoded: atascii, bytes, latin-1, windows-1252, macintosh or unicode [default: detected]
     #[arg(long, value_name = "NAME", help_heading = INPUT)]
     encoding: Option<Encoding>,
     /// How to read ambiguous lines: original or free-form [default: detected]
@@ -129,7 +149,7 @@ pub struct ProgramOptions {
     #[arg(long, conflicts_with = "escapes", help_heading = INPUT)]
     no_escapes: bool,
 
-    /// A file, or a folder of files, for the program to find on D: (may be repeated)
+    /// A file, folder or disk image whose files are for the program to find on D: (may be repeated)
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = BAKED)]
     embed: Vec<PathBuf>,
     /// Names the save folder, or a page's saves [default: the output's name]
@@ -144,6 +164,9 @@ pub struct ProgramOptions {
     /// Start as an NTSC machine, at 60 frames a second
     #[arg(long, help_heading = BAKED)]
     ntsc: bool,
+    /// Show a television's colours in high resolution: blue-orange, orange-blue, green-purple or purple-green
+    #[arg(long, value_name = "PAIR", help_heading = BAKED)]
+    artifacts: Option<Artifacts>,
     /// Run statements at X times the original's pace, or `max` [default: 1]
     #[arg(long, value_name = "X", help_heading = BAKED)]
     speed: Option<Speed>,
@@ -179,6 +202,9 @@ impl ProgramOptions {
         }
         if self.pal || self.ntsc {
             compiler = compiler.video(if self.ntsc { Video::Ntsc } else { Video::Pal });
+        }
+        if let Some(artifacts) = self.artifacts {
+            compiler = compiler.artifacts(artifacts);
         }
         if let Some(speed) = self.speed {
             compiler = compiler.speed(speed);

@@ -50,18 +50,8 @@ pub struct Cache(PathBuf);
 
 impl Cache {
     pub fn locate() -> Result<Self> {
-        let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-        let of_the_user = || {
-            if cfg!(windows) {
-                variable("LOCALAPPDATA")
-            } else if cfg!(target_os = "macos") {
-                Some(env::home_dir()?.join("Library/Caches"))
-            } else {
-                let chosen = variable("XDG_CACHE_HOME").filter(|folder| folder.is_absolute());
-                chosen.or_else(|| Some(env::home_dir()?.join(".cache")))
-            }
-        };
-        let folder = variable("TBC_CACHE").or_else(|| Some(of_the_user()?.join("tbc")));
+        let chosen = env::var_os("TBC_CACHE").filter(|value| !value.is_empty()).map(PathBuf::from);
+        let folder = chosen.or_else(|| Some(dirs::cache_dir()?.join("tbc")));
         let folder = folder.ok_or_else(|| Error::new("there is no home folder for the cache").help(Self::HELP))?;
         std::path::absolute(&folder).map(Self).map_err(Error::at("find", &folder))
     }

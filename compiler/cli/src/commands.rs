@@ -8,14 +8,15 @@ use std::process::{self, ExitCode};
 use clap::CommandFactory;
 use tbc_compiler::{Compiled, Compiler};
 
-use crate::arguments::{Arguments, CacheAction, Command, Form, Product, ProgramOptions};
+use crate::arguments::{Arguments, CacheAction, Command, DiskCommand, Form, Product, ProgramOptions};
 use crate::cache::{Cache, Entry};
+use crate::checksums::{self, Condition};
 use crate::error::{Error, Result};
 use crate::files::{self, Mode};
 use crate::link::link;
 use crate::runtime::Runtime;
 use crate::toolchain::{PAGE_TARGET, Toolchain};
-use crate::{page, project};
+use crate::{disk, page, project};
 
 pub fn execute(arguments: Arguments) -> Result<ExitCode> {
     match arguments.command {
@@ -26,6 +27,8 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
         Some(Command::Run { file, options, web: true, .. }) => run_in_browser(file, options)?,
         Some(Command::Run { file, options, game_options, .. }) => return run(file, options, &game_options),
         Some(Command::Check { file, options }) => _ = compile(options.compiler(file, None))?,
+        Some(Command::Disk(DiskCommand::List { image })) => disk::list(&image)?,
+        Some(Command::Disk(DiskCommand::Extract { image, output })) => disk::extract(&image, output)?,
         Some(Command::Cache { action: CacheAction::Path }) => {
             files::print(format!("{}\n", Cache::locate()?.folder().display()).as_bytes())?;
         }
@@ -65,7 +68,8 @@ fn emit(file: PathBuf, options: ProgramOptions, product: Product) -> Result {
     }
     let name = output.as_deref().filter(|_| stands_alone).and_then(Path::file_name);
     let name = name.map(|name| name.to_string_lossy().trim_end_matches(".exe").to_owned());
-    let compiled = compile(options.compiler(file, name))?;
+    let is_one_program = matches!(form, Form::Listing | Form::Tokenized);
+    let compiled = compile(options.compiler(file, name).with_menu(!is_one_program))?;
 
     let Some(output) = output else {
         if form == Form::Tokenized && std::io::stdout().is_terminal() {
@@ -155,11 +159,12 @@ fn run(file: PathBuf, options: ProgramOptions, game_options: &[OsString]) -> Res
     let folder = cache.entry(Entry::Program, (&rust, Runtime::folder(&cache, &toolchain)));
     let executable =
         folder.join(project::package_name(compiled.name())).with_extension(std::env::consts::EXE_EXTENSION);
-    if !executable.is_file() {
+    if checksums::check(&folder) != Condition::Whole {
         let bytes = link(&toolchain, &rust, &Runtime::obtain(&cache, &toolchain)?)?;
         cache.remove_old(Entry::Program);
         std::fs::create_dir_all(&folder).map_err(Error::at("create", &folder))?;
         files::replace(&executable, &bytes, Mode::Executable)?;
+        checksums::record(&folder, std::slice::from_ref(&executable))?;
     }
     hand_over(process::Command::new(&executable).args(game_options)).map_err(Error::at("start", &executable))
 }

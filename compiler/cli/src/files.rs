@@ -64,12 +64,6 @@ pub fn temporary(mode: Mode) -> tempfile::Builder<'static, 'static> {
     builder
 }
 
-/// It goes when it is dropped.
-pub fn scratch_folder() -> Result<tempfile::TempDir> {
-    let folder = tempfile::Builder::new().prefix("tbc-").tempdir();
-    folder.map_err(|cause| Error::new(format!("cannot create a temporary folder: {cause}")))
-}
-
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

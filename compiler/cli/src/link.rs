@@ -5,8 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use crate::error::{Error, Result};
-use crate::files;
 use crate::runtime::Runtime;
+use crate::scratch::Scratch;
 use crate::toolchain::{INSTALL_C_COMPILER, Toolchain, cannot_start};
 
 const FOR_AN_EXECUTABLE: &[&str] = &["-Copt-level=3", "-Cstrip=symbols"];
@@ -15,13 +15,13 @@ const FOR_A_PAGE: &[&str] = &["-Copt-level=z", "-Clto=fat", "-Ccodegen-units=1",
 
 /// Compiles and links generated code, and returns the executable's bytes.
 pub fn link(toolchain: &Toolchain, rust: &str, runtime: &Runtime) -> Result<Vec<u8>> {
-    let scratch = files::scratch_folder()?;
+    let scratch = Scratch::new()?;
     let (source, executable) = (scratch.path().join("program.rs"), scratch.path().join("program.exe"));
     fs::write(&source, rust).map_err(Error::at("write", &source))?;
 
     let mut rustc = toolchain.rustc();
     rustc.arg(&source).arg("-o").arg(&executable).args(["--edition=2024", "--target", &toolchain.target]);
-    rustc.args(["--cap-lints=allow", "-Cpanic=abort"]);
+    rustc.args(["-Cpanic=abort"]);
     rustc.args(if toolchain.is_for_pages() { FOR_A_PAGE } else { FOR_AN_EXECUTABLE });
     // Without the temporary folder's name in it, the executable is the same on every run.
     let mut remap = joined("--remap-path-prefix=", scratch.path());
@@ -32,9 +32,9 @@ pub fn link(toolchain: &Toolchain, rust: &str, runtime: &Runtime) -> Result<Vec<
         .args(runtime.native_paths.iter().map(|path| format!("-L{path}")));
     rustc.args(toolchain.linker.iter().map(|linker| joined("-Clinker=", linker)));
 
-    let answer = rustc.output().map_err(cannot_start("rustc"))?;
-    if !answer.status.success() {
-        return Err(explain(toolchain, &String::from_utf8_lossy(&answer.stderr), answer.status.code().is_none()));
+    let (status, said) = scratch.run(&mut rustc).map_err(cannot_start("rustc"))?;
+    if !status.success() {
+        return Err(explain(toolchain, &said, status.code().is_none()));
     }
     fs::read(&executable).map_err(Error::at("read", &executable))
 }
@@ -42,6 +42,8 @@ pub fn link(toolchain: &Toolchain, rust: &str, runtime: &Runtime) -> Result<Vec<
 fn explain(toolchain: &Toolchain, said: &str, was_killed: bool) -> Error {
     const CRATE_NOT_LOADED: [&str; 5] = ["E0460", "E0463", "E0514", "E0786", "failed to parse rlib"];
     const LINES_SHOWN: usize = 40;
+    // Warnings may come first.
+    let said = &said[said.find("error").unwrap_or(0)..];
     let linker_help = if toolchain.is_cross { "name the target's linker with --linker" } else { INSTALL_C_COMPILER };
     let error = if was_killed {
         Error::new("rustc was killed, perhaps for lack of memory")

@@ -2,13 +2,16 @@
 
 mod arguments;
 mod cache;
+mod checksums;
 mod commands;
+mod disk;
 mod error;
 mod files;
 mod link;
 mod page;
 mod project;
 mod runtime;
+mod scratch;
 mod toolchain;
 
 use std::io::Write;

@@ -10,7 +10,7 @@ use base64::Engine;
 use tbc_runtime::page_files::{HTML, LOADER, SCRIPT, SIGNATURE, STYLE};
 
 use crate::error::{Error, Result};
-use crate::files;
+use crate::scratch::Scratch;
 use crate::toolchain::{PAGE_TARGET, Toolchain};
 
 const MODULE_MAGIC: &[u8] = b"\0asm";
@@ -95,7 +95,7 @@ fn fill(template: &str, gaps: [(&str, &str); 5]) -> String {
 
 /// Lets the module stand still in the two imports that block.
 fn suspendable(module: &[u8]) -> Result<Vec<u8>> {
-    let scratch = files::scratch_folder()?;
+    let scratch = Scratch::new()?;
     let path = scratch.path().join("program.wasm");
     fs::write(&path, module).map_err(Error::at("write", &path))?;
     let mut command = wasm_opt();
@@ -107,9 +107,10 @@ fn suspendable(module: &[u8]) -> Result<Vec<u8>> {
         "--pass-arg=asyncify-imports@tbc.wait,tbc.call_on_empty_stack",
     ]);
     command.arg(format!("--pass-arg=asyncify-removelist@{NEVER_BLOCKING}"));
-    let answer = command.output().map_err(|cause| Error::new(format!("cannot run wasm-opt: {cause}")))?;
-    if !answer.status.success() {
-        let said = String::from_utf8_lossy(&answer.stderr).lines().take(10).collect::<Vec<_>>().join("\n");
+    let (status, said) =
+        scratch.run(&mut command).map_err(|cause| Error::new(format!("cannot run wasm-opt: {cause}")))?;
+    if !status.success() {
+        let said = said.lines().take(10).collect::<Vec<_>>().join("\n");
         return Err(Error::new("wasm-opt failed").details(&said).help("a newer Binaryen may succeed"));
     }
     fs::read(&path).map_err(Error::at("read", &path))

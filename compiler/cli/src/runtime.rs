@@ -1,17 +1,18 @@
 //! Builds the runtime that tbc carries, once, into the cache.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Instant;
 
-use serde_json::{Value, json};
+use cargo_metadata::{Artifact, Message};
 use tbc_runtime::sources::{FILES, LOCK_FILE};
 
 use crate::cache::{Cache, Entry};
+use crate::checksums::{self, Condition};
 use crate::error::{Error, Result};
-use crate::files::{self, Mode};
+use crate::files;
 use crate::toolchain::{INSTALL_C_COMPILER, Toolchain, cannot_start};
 
 /// The profile has a name of its own, so that the user's settings for `release` do not reach it.
@@ -40,10 +41,11 @@ lto = true
 maudio.opt-level = 1
 maudio-sys.opt-level = 1
 x11-dl.opt-level = 1
+x11rb-protocol.opt-level = 1
 "#;
 
-/// Lists a finished runtime's files. It is written last, so an interrupted build has none.
-const INDEX: &str = "index.json";
+/// The lines of [`Runtime::native_paths`].
+const NATIVE_PATHS: &str = "native-paths";
 
 /// The runtime's libraries, ready to link.
 pub struct Runtime {
@@ -69,8 +71,17 @@ impl Runtime {
             return Ok(runtime);
         }
         let workshop = cache.entry(Entry::Build, (&toolchain.version, &toolchain.target));
-        unpack(&workshop.join("source"))?;
-        let runtime = Self::store(folder, run_cargo(&workshop, toolchain)?)?;
+        // What damaged one folder may have damaged the other.
+        if [&folder, &workshop].iter().any(|folder| checksums::check(folder) == Condition::Damaged) {
+            crate::say("The cached runtime is damaged\n");
+            remove(&workshop)?;
+        }
+        let is_reused = workshop.exists();
+        let built = match build(&workshop, toolchain) {
+            Err(_) if is_reused => remove(&workshop).and_then(|()| build(&workshop, toolchain))?,
+            built => built?,
+        };
+        let runtime = Self::store(folder, built)?;
         cache.remove_old(Entry::Runtime);
         cache.remove_old(Entry::Build);
         Ok(runtime)
@@ -81,29 +92,37 @@ impl Runtime {
     }
 
     fn open(folder: &Path) -> Option<Self> {
-        let index: Value = serde_json::from_slice(&fs::read(folder.join(INDEX)).ok()?).ok()?;
-        let is_whole =
-            |(name, size): (&String, &Value)| fs::metadata(folder.join(name)).is_ok_and(|file| *size == file.len());
-        let native_paths = strings(&index["native_paths"]).collect();
-        index["sizes"].as_object()?.iter().all(is_whole).then(|| Self { folder: folder.to_owned(), native_paths })
+        let paths = fs::read_to_string(folder.join(NATIVE_PATHS))
+            .ok()
+            .filter(|_| checksums::check(folder) == Condition::Whole)?;
+        Some(Self { folder: folder.to_owned(), native_paths: paths.lines().map(str::to_owned).collect() })
     }
 
     /// Takes the libraries out of cargo's folder, where the next version of the runtime will replace them.
     fn store(folder: PathBuf, built: Built) -> Result<Self> {
-        if folder.exists() {
-            fs::remove_dir_all(&folder).map_err(Error::at("remove", &folder))?;
-        }
-        fs::create_dir(&folder).map_err(Error::at("create", &folder))?;
-        let mut sizes = serde_json::Map::new();
+        remove(&folder)?;
+        let mut stored = vec![folder.join(NATIVE_PATHS)];
+        files::update(&stored[0], built.native_paths.join("\n").as_bytes())?;
         for library in &built.libraries {
-            let name = library.file_name().unwrap_or_default();
-            let size = fs::copy(library, folder.join(name)).map_err(Error::at("copy", library))?;
-            sizes.insert(name.to_string_lossy().into_owned(), size.into());
+            let copy = folder.join(library.file_name().unwrap_or_default());
+            fs::copy(library, &copy).map_err(Error::at("copy", library))?;
+            stored.push(copy);
         }
-        let index = json!({ "sizes": sizes, "native_paths": built.native_paths });
-        files::replace(&folder.join(INDEX), index.to_string().as_bytes(), Mode::Plain)?;
+        checksums::record(&folder, &stored)?;
         Ok(Self { folder, native_paths: built.native_paths })
     }
+}
+
+fn remove(folder: &Path) -> Result {
+    if folder.exists() { fs::remove_dir_all(folder).map_err(Error::at("remove", folder)) } else { Ok(()) }
+}
+
+fn build(workshop: &Path, toolchain: &Toolchain) -> Result<Built> {
+    checksums::forget(workshop);
+    unpack(&workshop.join("source"))?;
+    let built = run_cargo(workshop, toolchain)?;
+    checksums::record(workshop, &built.libraries)?;
+    Ok(built)
 }
 
 fn unpack(source: &Path) -> Result {
@@ -153,16 +172,19 @@ fn run_cargo(workshop: &Path, toolchain: &Toolchain) -> Result<Built> {
     let mut progress = Progress::start();
     let mut built = Built::default();
     let messages = BufReader::new(cargo.stdout.take().expect("the output is piped"));
-    for line in messages.lines().map_while(std::io::Result::ok) {
-        let message: Value = serde_json::from_str(&line).unwrap_or_default();
-        built.native_paths.extend(strings(&message["linked_paths"]));
-        if message["reason"] == "compiler-artifact" && message["target"]["kind"][0] != "custom-build" {
-            let is_macro = message["target"]["kind"][0] == "proc-macro";
-            // The libraries that only build scripts use lie outside the target's folder.
-            let is_linked = |file: &PathBuf| file.iter().any(|part| part == toolchain.target.as_str());
-            let files = strings(&message["filenames"]).filter(|file| !file.ends_with(".rmeta")).map(PathBuf::from);
-            built.libraries.extend(files.filter(|file| is_macro || is_linked(file)));
-            progress.step();
+    for message in Message::parse_stream(messages).map_while(std::io::Result::ok) {
+        match message {
+            Message::BuildScriptExecuted(script) => {
+                built.native_paths.extend(script.linked_paths.into_iter().map(String::from))
+            }
+            Message::CompilerArtifact(Artifact { target, filenames, .. }) if !target.is_custom_build() => {
+                // The libraries that only build scripts use lie outside the target's folder.
+                let is_linked = |file: &PathBuf| file.iter().any(|part| part == toolchain.target.as_str());
+                let files = filenames.into_iter().filter(|file| file.extension() != Some("rmeta")).map(PathBuf::from);
+                built.libraries.extend(files.filter(|file| target.is_proc_macro() || is_linked(file)));
+                progress.step();
+            }
+            _ => {}
         }
     }
     let succeeded = cargo.wait().map_err(cannot_start("cargo"))?.success();
@@ -188,10 +210,6 @@ fn explain(log_path: &Path, toolchain: &Toolchain) -> Error {
     };
     let from_first_error = log.lines().skip_while(|line| !line.starts_with("error")).take(LINES_SHOWN);
     Error::new("cargo could not build the runtime").details(&from_first_error.collect::<Vec<_>>().join("\n")).help(help)
-}
-
-fn strings(array: &Value) -> impl Iterator<Item = String> {
-    array.as_array().into_iter().flatten().filter_map(Value::as_str).map(str::to_owned)
 }
 
 /// One line on standard error, which a terminal sees grow.

@@ -40,7 +40,7 @@ impl Emitter<'_> {
         };
         let export = action.expr().and_then(|expr| self.export_for(expr));
         let writes = matches!(action, Action::Do(Expr { op: Op::Call(service), .. })
-            if matches!(service, Service::Assign | Service::AssignTail | Service::AssignSlice | Service::Bget));
+            if matches!(service, Service::Assign | Service::AssignTail | Service::AssignSlice | Service::Bget | Service::Xio));
         let import = (writes && export.is_some()).then(|| quote!(atari.import(v);));
         quote!(#export #statement #import)
     }
@@ -50,7 +50,7 @@ impl Emitter<'_> {
         let uses_bytes =
             &mut |expr: &Expr| matches!(expr.op, Op::Word(Word::String(_)) | Op::Call(Service::Bget | Service::Bput));
         let only_declares = expr.op == Op::Call(Service::DimString);
-        (self.program.reads_value_table && !only_declares && expr.any(uses_bytes)).then(|| quote!(atari.export(v);))
+        (self.program.reach.value_table && !only_declares && expr.any(uses_bytes)).then(|| quote!(atari.export(v);))
     }
 
     fn assignment(&mut self, name: NameId, value: &Expr) -> TokenStream {
@@ -99,7 +99,7 @@ impl Emitter<'_> {
             expr.operands[index].range.get().overlaps(f64::from(table.start) - len, table.end.into())
         };
         match expr.op {
-            Op::Call(Service::Usr) => true,
+            Op::Call(service) if service.uses_variables() => true,
             Op::Call(Service::Peek | Service::Dpeek | Service::Poke | Service::Dpoke) => reaches(0, 2.0),
             Op::Call(Service::MoveUp | Service::MoveDown) => {
                 let len = expr.operands[2].range.get().high;
@@ -145,14 +145,18 @@ impl Emitter<'_> {
         let operands: Vec<_> = expr.operands.iter().collect();
         let codes =
             operands.iter().enumerate().map(|(index, operand)| self.argument(service, index, operand)).collect();
-        let codes = checked(&operands, codes, service.takes_address(0));
+        let codes: Vec<_> = checked(&operands, codes, service.takes_address(0));
         let last_conflict = operands.iter().rposition(|operand| operand.access() >= Access::Changes);
-        let (prelude, arguments) =
-            hoist(&operands, codes, service.parameters(), last_conflict.filter(|_| service.access() != Access::None));
+        let last_conflict = last_conflict.filter(|_| service.access() != Access::None);
+        let (prelude, arguments) = match (service, last_conflict) {
+            (Service::Usr, None) => (vec![], vec![quote!(&[#(#codes),*])]),
+            (Service::Usr, Some(_)) => (vec![quote!(let arguments = [#(#codes),*];)], vec![quote!(&arguments)]),
+            _ => hoist(&operands, codes, service.parameters(), last_conflict),
+        };
         let method = format_ident!("{}", service.method());
         let call = match (service.access(), self.takes_variables(expr)) {
             (Access::None, _) => quote!(#method(#(#arguments),*)),
-            (_, true) if service == Service::Usr => quote!(atari.usr(&[#(#arguments),*], v)),
+            (_, true) if service.uses_variables() => quote!(atari.#method(#(#arguments,)* v)),
             (_, true) => {
                 let method = format_ident!("{method}_any");
                 quote!(atari.#method(#(#arguments),*, v))
@@ -213,15 +217,16 @@ fn hoist(
     last: Option<usize>,
 ) -> (Vec<TokenStream>, Vec<TokenStream>) {
     let mut prelude = vec![];
+    let can_set_variables = |operand: &&Expr| operand.any(&mut |expr| expr.op == Op::Call(Service::Usr));
     let mut argument = |(index, code): (usize, Code)| {
-        let is_plain = operands[index].is_inert() && operands[index].access() == Access::None;
+        let operand = operands[index];
+        let may_change = operand.any(&mut |expr| matches!(expr.op, Op::Scalar(_)))
+            && operands[index + 1..].iter().any(can_set_variables);
+        let is_plain = operand.is_inert() && operand.access() == Access::None && !may_change;
         if last.is_none_or(|last| index > last) || is_plain {
             return quote!(#code);
         }
-        let name = match names {
-            [_] if operands.len() > 1 => format_ident!("argument_{index}"),
-            _ => format_ident!("{}", names[index]),
-        };
+        let name = format_ident!("{}", names[index]);
         // The first may spill its own prelude, since there is no earlier name that it could hide.
         prelude.push(if prelude.is_empty() {
             code.statement(|value| quote!(let #name = #value;))

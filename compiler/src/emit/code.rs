@@ -28,6 +28,16 @@ pub enum Level {
     Atom,
 }
 
+/// The two kinds of expression that Rust does not treat as plain values.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    Value,
+    /// An integer that takes its type from its surroundings, and is an `i32` if they have none.
+    Literal,
+    /// A variable, which a comparison borrows instead of reading.
+    Place,
+}
+
 #[derive(Clone)]
 pub struct Code {
     /// `let` statements that have to come first.
@@ -35,11 +45,12 @@ pub struct Code {
     pub tokens: TokenStream,
     pub kind: Type,
     pub level: Level,
+    pub shape: Shape,
 }
 
 impl Code {
     pub fn new(kind: Type, level: Level, tokens: TokenStream) -> Self {
-        Self { prelude: vec![], tokens, kind, level }
+        Self { prelude: vec![], tokens, kind, level, shape: Shape::Value }
     }
 
     pub fn atom(kind: Type, tokens: TokenStream) -> Self {
@@ -54,17 +65,33 @@ impl Code {
     /// Builds on the expression, and keeps its prelude outside.
     fn wrap(self, kind: Type, level: Level, inner: Level, build: impl FnOnce(TokenStream) -> TokenStream) -> Self {
         let tokens = build(Self::new(self.kind, self.level, self.tokens).at(inner));
-        Self { prelude: self.prelude, tokens, kind, level }
+        Self { prelude: self.prelude, ..Self::new(kind, level, tokens) }
+    }
+
+    /// For surroundings that say nothing of the type.
+    fn typed(self) -> Self {
+        if self.shape != Shape::Literal {
+            return self;
+        }
+        self.wrap(Type::Int, Level::Atom, Level::Prefix, |literal| quote!((#literal as i64)))
+    }
+
+    /// Reads a variable now, and not when the rest of the expression has been worked out.
+    pub fn read_first(self) -> Self {
+        if self.shape != Shape::Place {
+            return self;
+        }
+        Self { prelude: vec![quote!(let left = #self;)], ..Self::atom(self.kind, quote!(left)) }
     }
 
     /// Calls a method of the value.
     pub fn then(self, kind: Type, call: TokenStream) -> Self {
-        self.wrap(kind, Level::Atom, Level::Atom, |value| quote!(#value.#call))
+        self.typed().wrap(kind, Level::Atom, Level::Atom, |value| quote!(#value.#call))
     }
 
     pub fn prefixed(self, operator: TokenStream) -> Self {
-        let kind = self.kind;
-        self.wrap(kind, Level::Prefix, Level::Atom, |value| quote!(#operator #value))
+        let (kind, shape) = (self.kind, if self.shape == Shape::Literal { Shape::Literal } else { Shape::Value });
+        Self { shape, ..self.wrap(kind, Level::Prefix, Level::Atom, |value| quote!(#operator #value)) }
     }
 
     /// An `i64` or a `Number`, which may still be unchecked.
@@ -101,8 +128,12 @@ impl Code {
         match (self.kind, wanted) {
             (Type::Bool, true) => self,
             (Type::Bool, false) => self.prefixed(quote!(!)),
-            (_, true) => self.value().wrap(Type::Bool, Level::Comparison, Level::BitOr, |value| quote!(#value != 0)),
-            (_, false) => self.value().wrap(Type::Bool, Level::Comparison, Level::BitOr, |value| quote!(#value == 0)),
+            (_, true) => {
+                self.value().typed().wrap(Type::Bool, Level::Comparison, Level::BitOr, |value| quote!(#value != 0))
+            }
+            (_, false) => {
+                self.value().typed().wrap(Type::Bool, Level::Comparison, Level::BitOr, |value| quote!(#value == 0))
+            }
         }
     }
 
@@ -117,8 +148,9 @@ impl Code {
             Level::Sum => Level::Product,
             _ => Level::Prefix,
         };
+        let left = if right.shape == Shape::Literal { self.typed() } else { self };
         let right = right.at(tighter);
-        self.wrap(
+        left.wrap(
             kind,
             level,
             if level == Level::Comparison { tighter } else { level },

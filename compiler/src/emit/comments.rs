@@ -57,19 +57,25 @@ impl Comments {
     }
 
     fn with_verbatim(&self, line: &str, indent: &str) -> String {
-        let mut pieces = line.split(VERBATIM);
-        let mut text = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let found = piece
-                .split_once('_')
-                .and_then(|(index, rest)| Some((self.verbatim.get(index.parse::<usize>().ok()?)?, rest)));
-            text += &found.map_or_else(
-                || format!("{VERBATIM}{piece}"),
-                |(block, rest)| block.replace('\n', &format!("\n{indent}")) + rest,
-            );
+        let (mut text, mut rest) = (String::new(), line);
+        while let Some(start) = find_in_code(rest, VERBATIM) {
+            let (index, after) = rest[start + VERBATIM.len()..].split_once('_').expect("a marker ends as it was made");
+            let block = &self.verbatim[index.parse::<usize>().expect("a marker holds its number")];
+            text.extend([&rest[..start], &block.replace('\n', &format!("\n{indent}"))]);
+            rest = after;
         }
-        text
+        text + rest
     }
+}
+
+/// Looks outside string literals, which are all that holds users' text. No name of theirs has two underscores in a row.
+fn find_in_code(line: &str, wanted: &str) -> Option<usize> {
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    line.char_indices().find_map(|(at, character)| {
+        is_quoted ^= character == '"' && !is_escaped;
+        is_escaped = character == '\\' && !is_escaped;
+        (!is_quoted && line[at..].starts_with(wanted)).then_some(at)
+    })
 }
 
 /// Leaves out what would end a comment, and the marks of text direction, which rustc refuses in one.

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use tbc_runtime::shared::Number;
 
-use super::code::{Code, Level, Type};
+use super::code::{Code, Level, Shape, Type};
 use super::{Emitter, literals};
 use crate::ir::{Expr, Op};
 use crate::syntax::{Binary, Comparison, Function, NameId, Notation};
@@ -31,7 +31,8 @@ impl Emitter<'_> {
 
     pub(super) fn variable(&self, name: NameId) -> Code {
         let field = self.names.field(name);
-        Code::atom(if self.program.whole[usize::from(name.0)] { Type::Int } else { Type::Number }, quote!(v.#field))
+        let kind = if self.program.whole[usize::from(name.0)] { Type::Int } else { Type::Number };
+        Code { shape: Shape::Place, ..Code::atom(kind, quote!(v.#field)) }
     }
 
     /// A `bool` that says whether the expression's truth is as wanted.
@@ -67,11 +68,9 @@ impl Emitter<'_> {
     }
 
     fn comparison(&mut self, comparison: Comparison, a: &Expr, b: &Expr) -> Code {
-        // Comparing borrows its left side, which a right side that takes the variables along would not allow.
-        if matches!(a.op, Op::Scalar(_)) && self.lends_variables(b) {
-            return self.comparison(comparison.mirrored(), b, a);
-        }
-        self.expr(a).value().infix(operator(comparison).0, &self.expr(b).value(), Type::Bool, Level::Comparison)
+        let left = self.expr(a).value();
+        let left = if self.lends_variables(b) { left.read_first() } else { left };
+        left.infix(operator(comparison).0, &self.expr(b).value(), Type::Bool, Level::Comparison)
     }
 
     /// `+`, `-`, `*` or `/`, with the left side already written.
@@ -139,11 +138,10 @@ impl Emitter<'_> {
 }
 
 fn constant(value: Number, notation: Notation) -> Code {
+    let literal = |level, tokens| Code { shape: Shape::Literal, ..Code::new(Type::Int, level, tokens) };
     match (value.as_whole(), value.as_whole().and_then(|whole| u16::try_from(whole).ok())) {
-        (_, Some(word)) if notation == Notation::Hex => Code::atom(Type::Int, literals::hex(word)),
-        (Some(whole), _) => {
-            Code::new(Type::Int, if whole < 0 { Level::Prefix } else { Level::Atom }, literals::int(whole))
-        }
+        (_, Some(word)) if notation == Notation::Hex => literal(Level::Atom, literals::hex(word)),
+        (Some(whole), _) => literal(if whole < 0 { Level::Prefix } else { Level::Atom }, literals::int(whole)),
         (None, _) if value < 0 => constant(-value, notation).prefixed(quote!(-)),
         (None, _) => Code::atom(Type::Number, literals::decimal(value)),
     }

@@ -44,10 +44,6 @@ pub fn bytes(bytes: &[u8]) -> String {
 
 /// A string if it is plain ASCII, else a byte string.
 pub fn text(text: &[u8]) -> TokenStream {
-    // Two underscores might be taken for one of the formatter's markers.
-    if text.windows(2).any(|pair| pair == b"__") {
-        return tokens(&bytes(text).replace('_', "\\x5F"));
-    }
     match std::str::from_utf8(text) {
         Ok(plain) if text.iter().all(|byte| matches!(byte, b' '..=b'~')) => {
             let literal = Literal::string(plain);

@@ -82,7 +82,7 @@ fn unit_items(unit: &Unit, program: &Analysed, optimize: bool, comments: &mut Co
     let mut emitter =
         Emitter { program, names, comments, optimize, numbered, is_generic, shown, commented: Default::default() };
     let functions = emitter.functions();
-    let (variables, constants, listing) = (emitter.variables(), emitter.constants(), emitter.listing(&unit.file_name));
+    let (variables, constants, listing) = (emitter.variables(), emitter.constants(), emitter.listing(unit));
     let gap = emitter.comments.gap();
     quote!(#gap use tbc_runtime::basic::*; #variables #functions #constants #listing)
 }
@@ -93,7 +93,7 @@ fn program_item(
     inputs: &BTreeSet<Input>,
     comments: &mut Comments,
 ) -> TokenStream {
-    let Project { name, title, .. } = project;
+    let Project { name, title, artifacts, .. } = project;
     let video = match project.video {
         Video::Pal => quote!(Pal),
         Video::Ntsc => quote!(Ntsc),
@@ -106,6 +106,10 @@ fn program_item(
         _ => quote!(Max),
     };
     let inputs = inputs.iter().map(|input| format_ident!("{}", format!("{input:?}")));
+    let artifacts = artifacts.map_or(quote!(None), |artifacts| {
+        let variant = format_ident!("{}", format!("{artifacts:?}"));
+        quote!(Some(tbc_runtime::Artifacts::#variant))
+    });
     let files = project.files.iter().map(|(name, bytes)| {
         let bytes = comments.verbatim(literals::wrapped(bytes));
         quote!((#name, #bytes))
@@ -117,6 +121,7 @@ fn program_item(
             title: #title,
             video: tbc_runtime::Video::#video,
             speed: tbc_runtime::Speed::#speed,
+            artifacts: #artifacts,
             reads: &[#(Input::#inputs),*],
             files: &[#(#files),*],
             listings: &[#(#listings),*],

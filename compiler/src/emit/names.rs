@@ -13,7 +13,7 @@ const KEYWORDS: &str = "_ abstract as async await become box break const continu
     final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct super \
     trait true try type typeof unsafe unsized use virtual where while yield";
 /// The functions and local variables of generated code, besides the services' parameters.
-const TAKEN: &str = "and atari atn bit_and bit_or bit_xor channel clog cos dec div end error exp literal literal_at log \
+const TAKEN: &str = "and atari atn bit_and bit_or bit_xor channel clog cos dec div end error exp left literal literal_at log \
     main modulo next num outcome past power quotient recurse rem resume run sin sqr times trace v";
 const CONSTANTS: &str = "EDITOR LISTING PROGRAM SCREEN START RETURNED";
 

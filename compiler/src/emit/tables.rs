@@ -9,6 +9,7 @@ use super::comments::printable;
 use super::names::Constant;
 use super::{Emitter, literals};
 use crate::ir::Op;
+use crate::project::Unit;
 use crate::syntax::{Keyword, NameId, NameKind, Operands};
 
 impl Emitter<'_> {
@@ -72,7 +73,7 @@ impl Emitter<'_> {
         quote!(#gap #(#definitions)*)
     }
 
-    pub(super) fn listing(&mut self, file_name: &str) -> TokenStream {
+    pub(super) fn listing(&mut self, unit: &Unit) -> TokenStream {
         let program = self.program;
         let [names, values, tokens] = [&program.layout.names, &program.layout.values, &program.layout.tokens]
             .map(|bytes| self.comments.verbatim(literals::wrapped(bytes)));
@@ -87,6 +88,9 @@ impl Emitter<'_> {
             }
         }));
         let (lines, data, numbered) = (self.comments.verbatim(lines), self.comments.verbatim(data), self.numbered);
+        let (file_name, trusts_variables) = (&unit.file_name, program.trusts_variables);
+        let entered = unit.entered.iter().map(|(name, index)| (name, literals::int(*index as i64)));
+        let entered = entered.map(|(name, index)| quote!((#name, #index)));
         let run = if self.is_generic {
             quote!({
                 let v = &mut Variables::default();
@@ -106,6 +110,8 @@ impl Emitter<'_> {
                 values: #values,
                 tokens: #tokens,
                 data: #data,
+                entered: &[#(#entered),*],
+                trusts_variables: #trusts_variables,
                 numbered: #numbered,
                 lines: #lines,
             };

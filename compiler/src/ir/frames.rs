@@ -4,13 +4,12 @@
 use std::collections::BTreeSet;
 
 use tbc_runtime::basic::Frame;
-use tbc_runtime::shared::address::{APPMHI, BASIC_MEMTOP};
 
 use super::cycles::{on_or_after_cycle, on_or_between_cycles};
 use super::graph::{Counting, StackOp};
 use super::routines::Routines;
 use super::stack::{self, Facts, Top, is_call, opened};
-use super::{Action, Case, Exit, Expr, Graph, Marking, NodeId, Op, Service, Word};
+use super::{Action, Case, Exit, Expr, Graph, Marking, NodeId, Reach, Service, Word};
 use crate::syntax::NameId;
 
 /// How a statement that takes frames off the stack is carried out.
@@ -35,8 +34,8 @@ struct Plan {
 }
 
 /// The graph without stack operations. Unless `prove`, or if the proof takes too long, the runtime does them all.
-pub fn resolve(lowered: &Graph, prove: bool) -> Graph {
-    let plan = prove.then(|| stack::analyse(lowered)).flatten().map(|facts| Plan::new(lowered, facts));
+pub fn resolve(lowered: &Graph, prove: bool, reach: Reach) -> Graph {
+    let plan = prove.then(|| stack::analyse(lowered)).flatten().map(|facts| Plan::new(lowered, facts, reach));
     let mut resolver = Resolver { lowered, plan: plan.as_ref(), graph: lowered.clone(), entries: BTreeSet::new() };
     match &plan {
         Some(plan) => resolver.entries.extend(&plan.facts.entries),
@@ -55,16 +54,15 @@ fn counts_with(graph: &Graph, opener: NodeId, variable: NameId) -> bool {
 }
 
 impl Plan {
-    fn new(graph: &Graph, facts: Facts) -> Self {
+    fn new(graph: &Graph, facts: Facts, reach: Reach) -> Self {
         let routines = Routines::find(graph, &facts);
         let beneath: Vec<_> = graph.ids().map(|id| openers(&facts.beneath[id.0])).collect();
         // A stack that can grow without end has to fill the memory at the same moment as the original's.
         let mut pushed = on_or_after_cycle(&beneath);
-        let sees_size = measures_stack(graph);
         for id in graph.ids() {
             let dispatched =
                 opened(graph, id).is_some_and(|it| is_call(it.frame)) && routines.function_called(graph, id).is_none();
-            pushed[id.0] |= sees_size || dispatched;
+            pushed[id.0] |= reach.stack || dispatched;
         }
         let size = graph.nodes.len();
         let mut plan = Self { facts, routines, pushed, closings: vec![], asked: vec![false; size] };
@@ -100,7 +98,7 @@ impl Plan {
             Some(StackOp::Next(_)) => Closing::Dynamic,
             Some(StackOp::Exit(_)) if !all_of(met.first().and_then(kind)) => Closing::Dynamic,
             Some(StackOp::Leave(frame)) => {
-                let fits = |opener| kind(opener).is_some_and(|kind| kind == frame || !is_call(kind));
+                let fits = |opener| kind(opener).is_some_and(|kind| kind.left_by() == frame || !kind.stops_a_return());
                 if !tops.contains(&Top::Empty) && met.iter().all(fits) { Closing::Unseen } else { Closing::Dynamic }
             }
             _ => Closing::Unseen,
@@ -153,23 +151,11 @@ impl Plan {
 fn asks(graph: &Graph, id: NodeId, opener: NodeId) -> bool {
     let frame = opened(graph, opener).map(|opened| opened.frame);
     match graph[id].stack {
-        Some(StackOp::Repeat(own) | StackOp::Leave(own)) => frame == Some(own),
+        Some(StackOp::Repeat(own) | StackOp::Leave(own)) => frame.map(Frame::left_by) == Some(own),
         Some(StackOp::Until(_)) => frame == Some(Frame::Repeat),
         Some(StackOp::Next(variable)) => counts_with(graph, opener, variable),
         _ => false,
     }
-}
-
-/// Whether the program asks how much memory the stack takes.
-fn measures_stack(graph: &Graph) -> bool {
-    graph.any_expr(|expr| match expr.op {
-        Op::Call(Service::Fre) => true,
-        Op::Call(Service::Peek | Service::Dpeek) => {
-            let address = expr.operands[0].constant().and_then(|address| address.to_word());
-            address.is_some_and(|address| [APPMHI, BASIC_MEMTOP].contains(&(address & !1)))
-        }
-        _ => false,
-    })
 }
 
 struct Resolver<'a> {
@@ -238,6 +224,8 @@ impl Resolver<'_> {
         if let Some(plan) = self.plan {
             targets.retain(|(_, target)| plan.facts.edges[id.0].contains(target));
         }
+        // The runtime gives a frame as its closer knows it.
+        targets.retain(|&(frame, _)| frame.left_by() == frame);
         let on = Expr::call(Service::Exit, []);
         if targets.len() > 1 {
             let arms = targets.into_iter().map(|(frame, target)| (Case::Frame(frame), target)).collect();

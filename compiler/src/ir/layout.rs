@@ -16,6 +16,10 @@ pub struct Layout {
     pub values: Vec<u8>,
     /// The tokenized lines.
     pub tokens: Vec<u8>,
+    /// Whether `tokens` has all the lines.
+    pub is_whole: bool,
+    /// See [`Unit::direct_lines`].
+    pub direct_lines: usize,
     line_offsets: Vec<u16>,
     literal_offsets: Vec<Option<u16>>,
 }
@@ -27,6 +31,8 @@ impl Layout {
             names: [&image.names[..], &[0]].concat(),
             values: vec![0; unit.program.names.len() * usize::from(Listing::ENTRY)],
             tokens: [&image.lines[..], &DIRECT_LINE].concat(),
+            is_whole: image.is_whole,
+            direct_lines: unit.direct_lines,
             line_offsets: image.line_offsets.clone(),
             literal_offsets: image.literal_offsets.clone(),
         };

@@ -27,6 +27,7 @@ pub use layout::Layout;
 pub use marks::Mark;
 pub use outline::Outline;
 pub use range::Range;
+pub use reach::Reach;
 pub use service::{Access, Service, Yields};
 
 use std::collections::{BTreeSet, HashSet};
@@ -44,8 +45,9 @@ pub struct Analysed<'a> {
     pub whole: Vec<bool>,
     /// The bookkeeping that goes before each node.
     pub marks: Vec<Mark>,
-    /// Whether the program seems to go looking for its value table.
-    pub reads_value_table: bool,
+    pub reach: Reach,
+    /// Whether the code relies on what was proved of the variables.
+    pub trusts_variables: bool,
     /// The controls that it can read.
     pub inputs: BTreeSet<Input>,
     pub recursive_calls: HashSet<NodeId>,
@@ -55,18 +57,31 @@ pub struct Analysed<'a> {
 pub fn analyse(unit: &Unit, optimize: bool) -> Analysed<'_> {
     let outline = Outline::new(&unit.program);
     let layout = Layout::new(unit, &outline);
-    let mut lowered = lower::lower(&outline, &layout);
-    charges::gather(&mut lowered);
+    let lower = |reach| {
+        let mut lowered = lower::lower(&outline, &layout, reach);
+        charges::gather(&mut lowered);
+        lowered
+    };
+    let resolve = |lowered: &Graph, reach| {
+        let graph = frames::resolve(lowered, optimize, reach);
+        (values::analyse(&graph), graph)
+    };
 
     // The first round learns what it can while any computed jump may lead to any line.
-    let mut graph = frames::resolve(&lowered, optimize);
-    let mut hulls = values::analyse(&graph);
-    let reads_value_table = reach::reads_value_table(&graph, &outline);
-    if reads_value_table || !optimize {
+    let mut lowered = lower(Reach::default());
+    let (mut hulls, mut graph) = resolve(&lowered, Reach::default());
+    let mut reach = reach::find(&graph, &outline);
+    // ENTER leaves any values in the variables.
+    reach.value_table |= layout.direct_lines > 0;
+    if reach != Reach::default() {
+        lowered = lower(reach);
+        (hulls, graph) = resolve(&lowered, reach);
+    }
+    let trusts_variables = optimize && !reach.value_table;
+    if !trusts_variables {
         hulls = values::forget(&graph);
     } else if targets::narrow(&mut lowered, &graph, &outline) {
-        graph = frames::resolve(&lowered, optimize);
-        hulls = values::analyse(&graph);
+        (hulls, graph) = resolve(&lowered, reach);
     }
 
     let mut marks = marks::place(&graph, optimize);
@@ -75,5 +90,5 @@ pub fn analyse(unit: &Unit, optimize: bool) -> Analysed<'_> {
     }
     let whole = hulls.iter().map(|hull| hull.is_int()).collect();
     let (inputs, recursive_calls) = (inputs::read_by(&graph), recursion::recursive_calls(&graph));
-    Analysed { outline, layout, graph, whole, marks, reads_value_table, inputs, recursive_calls }
+    Analysed { outline, layout, graph, whole, marks, reach, trusts_variables, inputs, recursive_calls }
 }

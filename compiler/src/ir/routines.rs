@@ -23,7 +23,7 @@ pub struct Routines {
 /// The subroutine that this node calls, if that is known.
 fn callee(graph: &Graph, id: NodeId) -> Option<(NodeId, Frame)> {
     match (opened(graph, id)?.frame, &graph[id].exit) {
-        (frame, &Exit::Next(entry)) if is_call(frame) => Some((entry, frame)),
+        (frame, &Exit::Next(entry)) if is_call(frame) => Some((entry, frame.left_by())),
         _ => None,
     }
 }
@@ -49,6 +49,8 @@ impl Routines {
                         returning.insert(call);
                         top.is_stale()
                     }
+                    // RETURN passes through the frame of ON..EXEC.
+                    Some(StackOp::Leave(_)) => opened(graph, call).is_some_and(|it| !it.frame.stops_a_return()),
                     _ => false,
                 };
                 spoilt.extend(spoils.then_some(entry));

@@ -193,12 +193,23 @@ services! {
         List = list(first, last) '?' -> Nothing;
         ListTo = list_to(name, first, last) '?' -> Nothing;
         RunFile = run_file(name) '?' -> Other;
+        Load = load(name) '?' -> Other;
+        Enter = enter(name) '?' -> Other;
+        Entered = entered() '?' -> Truth;
+        Save = save(name) '?' -> Nothing;
+        Dump = dump() '?' -> Nothing;
+        DumpTo = dump_to(name) '?' -> Nothing;
         Stop = stop() -> Other;
         Unsupported = unsupported(statement) -> Other;
     }
 }
 
 impl Service {
+    /// Whether it always takes the variables along.
+    pub fn uses_variables(self) -> bool {
+        matches!(self, Self::Usr | Self::Enter | Self::Entered | Self::Save | Self::Dump | Self::DumpTo)
+    }
+
     /// Whether the operand at this index is an address.
     pub fn takes_address(self, index: usize) -> bool {
         matches!(self.parameters().get(index), Some(&("address" | "from" | "to")))

@@ -59,7 +59,7 @@ pub fn opened(graph: &Graph, id: NodeId) -> Option<Opened<'_>> {
 }
 
 pub fn is_call(frame: Frame) -> bool {
-    matches!(frame, Frame::Gosub | Frame::Exec)
+    matches!(frame, Frame::Gosub | Frame::Exec | Frame::OnExec)
 }
 
 /// What the analysis has found; each list is indexed by node.
@@ -312,8 +312,12 @@ impl<'a> Solver<'a> {
                 let of_this_kind = targets.iter().filter(|&&(frame, _)| frame == met.frame);
                 of_this_kind.for_each(|&(_, target)| self.pop_and_go(id, target, top));
             }
-            (Some(StackOp::Leave(frame)), Some(met)) if met.frame == *frame => self.pop_and_go(id, met.resume, top),
-            (Some(StackOp::Leave(_)), Some(met)) if !is_call(met.frame) => self.learn(Fact::Pops(top, Then::Reach(id))),
+            (Some(StackOp::Leave(frame)), Some(met)) if met.frame.left_by() == *frame => {
+                self.pop_and_go(id, met.resume, top)
+            }
+            (Some(StackOp::Leave(_)), Some(met)) if !met.frame.stops_a_return() => {
+                self.learn(Fact::Pops(top, Then::Reach(id)))
+            }
             _ => self.pop_and_go(id, self.failed(id), top),
         }
     }

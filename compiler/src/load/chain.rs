@@ -1,73 +1,130 @@
-//! Finds the programs that `RUN "D:NAME"` can reach.
+//! Finds the programs that `RUN "D:NAME"` and `ENTER "D:NAME"` can lead to.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::HashMap;
 
 use tbc_runtime::shared::{Alphabet, FileName};
 
 use super::drive::Drive;
+use super::overlay;
 use super::program::Loaded;
 use crate::diagnostics::{Diagnostic, Diagnostics, Problem};
+use crate::limits;
 use crate::options::Reading;
+use crate::project::Unit;
 use crate::source::saved;
 use crate::syntax::{ExprKind, Keyword, Operands};
 
-/// A program that does not compile gives a warning instead, since the run may never get to it.
-pub fn follow(main: &mut Loaded, drive: &Drive, reading: Reading) -> Vec<Result<Loaded, Diagnostic>> {
-    let own_name = FileName::exactly(&main.unit.file_name);
-    let mut seen: BTreeSet<_> = own_name.into_iter().collect();
-    let mut waiting = VecDeque::from(targets(main, drive, own_name));
-    let mut chained = Vec::new();
-    while let Some(name) = waiting.pop_front() {
-        if !seen.insert(name) {
-            continue;
+struct Chain<'a> {
+    drive: &'a Drive,
+    reading: Reading,
+    warnings: &'a mut Diagnostics,
+    programs: Vec<Loaded>,
+    /// The files that have been read for RUN.
+    started: Vec<FileName>,
+    /// The index of each program that ENTER makes, by its text.
+    merged: HashMap<String, usize>,
+}
+
+/// The main program and all that it leads to. One that does not compile gives a warning, since the run may never get to it.
+pub fn follow(main: Loaded, drive: &Drive, reading: Reading, warnings: &mut Diagnostics) -> Vec<Loaded> {
+    let started = FileName::shortened(&main.unit.file_name).into_iter().collect();
+    let mut chain = Chain { drive, reading, warnings, programs: vec![main], started, merged: HashMap::new() };
+    let mut index = 0;
+    while index < chain.programs.len() {
+        chain.targets(index, Keyword::Run).into_iter().for_each(|name| chain.start(name));
+        chain.targets(index, Keyword::Enter).into_iter().for_each(|name| chain.enter(index, name));
+        let Loaded { unit, warnings, .. } = &mut chain.programs[index];
+        // A merged program would repeat the warnings of its parts.
+        if unit.direct_lines == 0 {
+            chain.warnings.append(std::mem::take(warnings));
         }
-        chained.push(match Loaded::read(&format!("D:{name}"), &name.to_string(), &drive.files[&name], reading, None) {
-            Ok(mut loaded) => {
-                waiting.extend(targets(&mut loaded, drive, own_name));
-                Ok(loaded)
+        index += 1;
+    }
+    chain.programs
+}
+
+impl Chain<'_> {
+    fn start(&mut self, name: FileName) {
+        if self.started.contains(&name) {
+            return;
+        }
+        self.started.push(name);
+        match Loaded::read(&format!("D:{name}"), &name.to_string(), &self.drive.files[&name], self.reading, None) {
+            Ok(loaded) => self.programs.push(loaded),
+            Err(errors) => self.warn(name, Keyword::Run, &errors),
+        }
+    }
+
+    fn enter(&mut self, index: usize, name: FileName) {
+        let base = &self.programs[index].unit;
+        let merged = overlay::merge(base, name, &self.drive.files[&name], self.reading).and_then(|text| {
+            if let Some(&known) = self.merged.get(&text.listing) {
+                return Ok(known);
             }
-            Err(errors) => {
-                Err(Diagnostic::warning(format!("D:{name} does not compile, so a RUN of it stops the program"))
-                    .help(errors.first_error().map(Diagnostic::to_string).unwrap_or_default()))
+            if self.merged.len() == limits::ENTERED_PROGRAMS {
+                let most = limits::ENTERED_PROGRAMS;
+                return Err(Diagnostic::error(format!("ENTER leads to more than {most} different programs")).into());
             }
+            let loaded = text.read()?;
+            self.merged.insert(text.listing, self.programs.len());
+            self.programs.push(loaded);
+            Ok(self.programs.len() - 1)
         });
-    }
-    chained
-}
-
-/// The files that a program may RUN. It is warned of those that are not there.
-fn targets(loaded: &mut Loaded, drive: &Drive, main: Option<FileName>) -> Vec<FileName> {
-    let program = &loaded.unit.program;
-    let (mut targets, mut problems, mut computes_a_name) = (Vec::new(), Vec::new(), false);
-    for statement in program.statements() {
-        let (Keyword::Run, Operands::List { items, .. }) = (statement.keyword, &statement.operands) else { continue };
-        let Some(file) = items.first() else { continue };
-        let ExprKind::Literal(id) = file.kind else {
-            computes_a_name = true;
-            continue;
-        };
-        let pattern = on_disk(&program.literals[id.0 as usize]);
-        match pattern.and_then(|pattern| drive.files.keys().find(|name| pattern.matches(name))) {
-            Some(name) => targets.push(*name),
-            None if pattern.is_some() && pattern == main => {}
-            None => problems.push(
-                Problem::warning(file.span, "the program that this runs is not compiled in")
-                    .help("if it is a file on D:, add it with `--embed PATH`"),
-            ),
+        match merged {
+            Ok(merged) => self.programs[index].unit.entered.push((name.to_string(), merged)),
+            Err(errors) => self.warn(name, Keyword::Enter, &errors),
         }
     }
-    if computes_a_name {
-        let is_program = |name: &FileName, contents: &[u8]| {
-            saved::has_header(contents)
-                || [".BAS", ".TUR", ".TBA"].iter().any(|ending| name.to_string().ends_with(ending))
-        };
-        targets.extend(drive.files.iter().filter(|(name, contents)| is_program(name, contents)).map(|(name, _)| *name));
+
+    fn warn(&mut self, name: FileName, keyword: Keyword, errors: &Diagnostics) {
+        let article = if keyword == Keyword::Run { "a" } else { "an" };
+        let message = format!("D:{name} does not compile, so {article} {} of it stops the program", keyword.text());
+        if !self.warnings.iter().any(|warning| warning.message() == message) {
+            let cause = errors.first_error().map(Diagnostic::to_string).unwrap_or_default();
+            self.warnings.push(Diagnostic::warning(message).help(cause));
+        }
     }
-    loaded.warnings.append(Diagnostics::locate(problems, &loaded.original.source));
-    targets
+
+    /// The files that a program may RUN or ENTER. It is warned of those that are not there.
+    fn targets(&mut self, index: usize, keyword: Keyword) -> Vec<FileName> {
+        let Loaded { unit: Unit { program, .. }, original, warnings } = &mut self.programs[index];
+        let (mut targets, mut problems, mut computes_a_name) = (Vec::new(), Vec::new(), false);
+        for statement in program.statements().filter(|statement| statement.keyword == keyword) {
+            let Operands::List { items, .. } = &statement.operands else { continue };
+            let Some(file) = items.first() else { continue };
+            let ExprKind::Literal(id) = file.kind else {
+                computes_a_name = true;
+                continue;
+            };
+            let fits = |name: &&FileName| {
+                FileName::on_drive(&program.literals[id.0 as usize], Alphabet::Wide).is_some_and(|it| it.matches(name))
+            };
+            match self.drive.files.keys().find(fits) {
+                Some(name) => targets.push(*name),
+                None if keyword == Keyword::Run && self.started.iter().any(|name| fits(&name)) => {}
+                None => {
+                    let what = if keyword == Keyword::Run { "program that this runs" } else { "file that this enters" };
+                    let problem = Problem::warning(file.span, format!("the {what} is not compiled in"));
+                    problems.push(problem.help("if it is a file on D:, add it with `--embed PATH`"));
+                }
+            }
+        }
+        if computes_a_name {
+            let files = self.drive.files.iter().filter(|(name, contents)| is_for(keyword, name, contents));
+            targets.extend(files.map(|(name, _)| *name));
+        }
+        warnings.append(Diagnostics::locate(problems, &original.source));
+        targets.sort();
+        targets.dedup();
+        targets
+    }
 }
 
-fn on_disk(text: &[u8]) -> Option<FileName> {
-    let ([b'D', b':', name @ ..] | [b'D', b'0'..=b'9', b':', name @ ..]) = text else { return None };
-    FileName::parse(name, Alphabet::Wide).ok().map(|(name, _)| name)
+/// Whether a file looks like something to RUN or to ENTER.
+fn is_for(keyword: Keyword, name: &FileName, contents: &[u8]) -> bool {
+    let ends_with = |endings: &[&str]| endings.iter().any(|ending| name.to_string().ends_with(ending));
+    match keyword {
+        Keyword::Run => saved::has_header(contents) || ends_with(&[".BAS", ".TUR", ".TBA"]),
+        _ => overlay::starts_as_a_listing(contents),
+    }
 }

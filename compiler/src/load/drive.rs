@@ -1,15 +1,16 @@
 //! The files that a program finds on `D:`, and the choice of a disk's program.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tbc_runtime::shared::FileName;
+use tbc_runtime::shared::image::dos2::LINK_SIZE;
 
 use super::program::Loaded;
 use crate::diagnostics::{Diagnostic, Diagnostics};
 use crate::limits;
 use crate::options::Reading;
-use crate::source::disk::DiskFile;
+use crate::source::disk::{self, Disk, DiskFile};
 use crate::source::{Files, saved};
 
 /// What TurboBASIC XL runs when it starts.
@@ -45,6 +46,17 @@ impl Drive {
         Ok(())
     }
 
+    /// Adds the files of the images that were embedded by name. One without a directory stays a mere file.
+    pub fn unpack_images(&mut self, embedded: &[PathBuf], warnings: &mut Diagnostics) {
+        for path in embedded.iter().filter(|path| !path.is_dir()) {
+            let name = FileName::shortened(&path.file_name().unwrap_or_default().to_string_lossy());
+            let image = name.and_then(|name| self.files.get(&name)).filter(|bytes| disk::is_image(bytes)).cloned();
+            if let Some(Ok(disk)) = image.as_deref().map(disk::read) {
+                self.insert(&path.display().to_string(), &disk.files, "", warnings);
+            }
+        }
+    }
+
     /// Adds a disk's files beneath those that are there. `D:` has no folders, so it shows the program's own folder,
     /// and behind that the rest of the disk.
     pub fn insert(&mut self, path: &str, disk: &[DiskFile], folder: &str, warnings: &mut Diagnostics) {
@@ -73,6 +85,15 @@ impl Drive {
     }
 }
 
+/// The disk as an ATR image, with the files that may not be passed on wiped.
+pub fn image(Disk { mut sectors, files }: Disk) -> Vec<u8> {
+    let is_wiped = |file: &&DiskFile| file.contents.as_ref().is_ok_and(|contents| is_system_file(&file.name, contents));
+    for &number in files.iter().filter(is_wiped).flat_map(|file| &file.sectors) {
+        sectors.get_mut(number).into_iter().flatten().rev().skip(LINK_SIZE).for_each(|byte| *byte = 0);
+    }
+    sectors.to_atr()
+}
+
 /// DOS and the interpreter, which a compiled program neither needs nor may pass on.
 fn is_system_file(name: &str, contents: &[u8]) -> bool {
     // Part of its table of functions, in which the last letter of each is inverse.
@@ -90,18 +111,24 @@ fn is_program(contents: &[u8], reading: Reading) -> bool {
         && Loaded::read("", "", contents, reading, None).is_ok()
 }
 
-/// The name and the bytes of the program to compile.
+pub enum Choice<'d> {
+    /// Its name and its bytes.
+    One(&'d str, &'d [u8]),
+    /// The names of the programs, and what to say if there is to be no menu.
+    Several(Vec<&'d str>, Diagnostic),
+}
+
 pub fn choose<'d>(
     path: &str,
     disk: &'d [DiskFile],
     wanted: Option<&str>,
     reading: Reading,
-) -> Result<(&'d str, &'d [u8]), Diagnostic> {
+) -> Result<Choice<'d>, Diagnostic> {
     let programs = || -> Vec<_> {
         disk.iter().filter(|file| file.contents.as_ref().is_ok_and(|contents| is_program(contents, reading))).collect()
     };
     let names = |files: &[&DiskFile]| files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", ");
-    let file = match (find(disk, wanted.unwrap_or(AUTORUN), wanted.is_some()), wanted) {
+    let file = match (find(disk, wanted.unwrap_or(AUTORUN), wanted.is_some(), reading), wanted) {
         (Some(file), _) => file,
         (None, Some(wanted)) => {
             let error = Diagnostic::error(format!("{path} has no file {wanted}"));
@@ -122,27 +149,36 @@ pub fn choose<'d>(
             }
             ([only], None) => only,
             (programs, damaged) => {
-                let programs = [programs, damaged.as_slice()].concat();
-                return Err(Diagnostic::error(format!("{path} holds several programs, and no {AUTORUN}"))
-                    .help(format!("choose one with `--program NAME`: {}", names(&programs))));
+                let error = Diagnostic::error(format!("{path} holds several programs, and no {AUTORUN}")).help(
+                    format!("choose one with `--program NAME`: {}", names(&[programs, damaged.as_slice()].concat())),
+                );
+                return Ok(Choice::Several(programs.iter().map(|file| file.name.as_str()).collect(), error));
             }
         },
     };
     match &file.contents {
-        Ok(contents) => Ok((&file.name, contents)),
+        Ok(contents) => Ok(Choice::One(&file.name, contents)),
         Err(damage) => Err(Diagnostic::error(format!("{} on {path} is corrupt: {damage}", file.name))),
     }
 }
 
 /// A name that a user gives may have a drive before it, any of the usual marks between folders, or no extension.
-fn find<'d>(disk: &'d [DiskFile], wanted: &str, loosely: bool) -> Option<&'d DiskFile> {
+fn find<'d>(disk: &'d [DiskFile], wanted: &str, loosely: bool, reading: Reading) -> Option<&'d DiskFile> {
     let wanted = wanted.to_ascii_uppercase();
     let on_drive = wanted.strip_prefix('D').map(|rest| rest.trim_start_matches(|digit: char| digit.is_ascii_digit()));
     let wanted = on_drive.and_then(|rest| rest.strip_prefix(':')).unwrap_or(&wanted).replace(['/', '\\', ':'], ">");
     disk.iter().find(|file| file.name == wanted).or_else(|| {
         let fits = |name: &str| name == wanted || name.split('.').next() == Some(&wanted);
-        let mut near =
-            disk.iter().filter(|file| loosely && (fits(&file.name) || file.name.rsplit('>').next().is_some_and(fits)));
-        near.next().filter(|_| near.next().is_none())
+        let is_near =
+            |file: &&DiskFile| loosely && (fits(&file.name) || file.name.rsplit('>').next().is_some_and(fits));
+        let mut near: Vec<_> = disk.iter().filter(is_near).collect();
+        if near.len() > 1 {
+            near.retain(|file| file.contents.as_ref().is_ok_and(|contents| is_program(contents, reading)));
+        }
+        // Of a saved program and its listing, the first is what the original would RUN.
+        if near.len() > 1 {
+            near.retain(|file| file.contents.as_ref().is_ok_and(|contents| saved::has_header(contents)));
+        }
+        near.pop().filter(|_| near.is_empty())
     })
 }

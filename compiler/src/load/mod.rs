@@ -2,18 +2,26 @@
 
 mod chain;
 mod drive;
+mod menu;
+mod overlay;
 mod program;
 
+use std::collections::BTreeSet;
 use std::path::Path;
+
+use tbc_runtime::shared::FileName;
+use tbc_runtime::shared::image::EMBEDDED_IMAGE;
 
 pub use self::program::Original;
 
-use self::drive::Drive;
+use self::drive::{Choice, Drive};
 use self::program::Loaded;
 use crate::diagnostics::{Diagnostic, Diagnostics};
 use crate::project::Project;
-use crate::source::{Files, Form, disk};
+use crate::source::disk::{self, Disk, DiskFile};
+use crate::source::{Files, Form};
 use crate::syntax::listing::Includes;
+use crate::syntax::{ExprKind, Function, Keyword, Program};
 use crate::{Compiler, limits};
 
 /// The project, what its first program came from, and the warnings.
@@ -28,14 +36,13 @@ pub fn load(options: &Compiler, files: &mut Files) -> Result<(Project, Original,
         drive.embed(embedded, files)?;
     }
     let mut diagnostics = Diagnostics::default();
+    let mut image = None;
     let (main, title) = match (Form::of(&path, &bytes)?, &options.program) {
-        (Form::Disk, wanted) => {
-            let disk = disk::read(&bytes).map_err(|damage| Diagnostic::error(format!("{path} {damage}")))?;
-            let (name, bytes) = drive::choose(&path, &disk, wanted.as_deref(), options.reading)?;
-            let (folder, file_name) = name.split_at(name.rfind('>').map_or(0, |last| last + 1));
-            drive.insert(&path, &disk, folder, &mut diagnostics);
-            let main = Loaded::read(&format!("{path}:{name}"), file_name, bytes, options.reading, None);
-            (main, if name == drive::AUTORUN { stem(&options.path) } else { stem(Path::new(file_name)) })
+        (Form::Disk, _) => {
+            let disk = read_disk(&path, &bytes)?;
+            let start = start_of_disk(options, &disk.files, &mut drive, &mut diagnostics)?;
+            image = Some(drive::image(disk));
+            start
         }
         (_, Some(_)) => {
             return Err(Diagnostic::error(format!("{path} is not a disk image, so it holds only one program"))
@@ -49,36 +56,84 @@ pub fn load(options: &Compiler, files: &mut Files) -> Result<(Project, Original,
             (Loaded::read(&path, &file_name, &bytes, options.reading, includes), stem(&options.path))
         }
     };
-    let mut main = match main {
+    let main = match main {
         Ok(main) => main,
         Err(errors) => {
             diagnostics.append(errors);
             return Err(diagnostics);
         }
     };
-    let chained = chain::follow(&mut main, &drive, options.reading);
-    diagnostics.append(main.warnings);
-    let mut units = vec![main.unit];
-    for outcome in chained {
-        match outcome {
-            Ok(loaded) => {
-                diagnostics.append(loaded.warnings);
-                units.push(loaded.unit);
-            }
-            Err(warning) => diagnostics.push(warning),
-        }
-    }
+    drive.unpack_images(&options.embedded, &mut diagnostics);
+    let programs = chain::follow(main, &drive, options.reading, &mut diagnostics);
+    let (units, mut originals): (Vec<_>, Vec<_>) = programs.into_iter().map(|it| (it.unit, it.original)).unzip();
+    let mut files = drive.into_files();
+    // Only machine code can ask for a sector.
+    let image = image.filter(|_| units.iter().any(|unit| runs_machine_code(&unit.program)));
+    files.extend(image.map(|image| (EMBEDDED_IMAGE.to_owned(), image)));
     let project = Project {
         name: options.name.clone().unwrap_or_else(|| stem(&options.path)),
         title: options.title.clone().unwrap_or(title),
         video: options.video,
         speed: options.speed,
+        artifacts: options.artifacts,
         units,
-        files: drive.into_files(),
+        files,
         with_main: options.with_main,
         optimize: options.optimize,
     };
-    Ok((project, main.original, diagnostics))
+    Ok((project, originals.swap_remove(0), diagnostics))
+}
+
+/// The program that a disk starts with, and its title. The disk's files go on the drive.
+fn start_of_disk(
+    options: &Compiler,
+    files: &[DiskFile],
+    drive: &mut Drive,
+    warnings: &mut Diagnostics,
+) -> Result<(Result<Loaded, Diagnostics>, String), Diagnostic> {
+    let path = options.path.display().to_string();
+    let split = |name: &str| name.rfind('>').map_or(0, |last| last + 1);
+    match drive::choose(&path, files, options.program.as_deref(), options.reading)? {
+        Choice::One(name, bytes) => {
+            let (folder, file_name) = name.split_at(split(name));
+            drive.insert(&path, files, folder, warnings);
+            let main = Loaded::read(&format!("{path}:{name}"), file_name, bytes, options.reading, None);
+            Ok((main, stem(if name == drive::AUTORUN { &options.path } else { Path::new(file_name) })))
+        }
+        Choice::Several(names, refusal) => {
+            drive.insert(&path, files, "", warnings);
+            let names = names.iter().filter_map(|name| FileName::shortened(&name[split(name)..]));
+            let names: BTreeSet<_> =
+                names.filter(|name| drive.files.contains_key(name)).map(|name| name.to_string()).collect();
+            if !options.with_menu || names.is_empty() {
+                return Err(refusal);
+            }
+            let title = stem(&options.path);
+            let listing = menu::listing(options.title.as_ref().unwrap_or(&title), &Vec::from_iter(names));
+            Ok((Loaded::read(menu::NAME, menu::NAME, listing.as_bytes(), Default::default(), None), title))
+        }
+    }
+}
+
+fn read_disk<'a>(path: &str, bytes: &'a [u8]) -> Result<Disk<'a>, Diagnostic> {
+    disk::read(bytes).map_err(|damage| Diagnostic::error(format!("{path} {damage}")))
+}
+
+/// The files of a disk image.
+pub fn disk_files(path: &Path) -> Result<Vec<DiskFile>, Diagnostics> {
+    let (shown, bytes) = (path.display().to_string(), Files::default().read(path, limits::FILE_SIZE)?);
+    if Form::of(&shown, &bytes)? != Form::Disk {
+        return Err(Diagnostic::error(format!("{shown} is not an ATR or XFD disk image")).into());
+    }
+    Ok(read_disk(&shown, &bytes)?.files)
+}
+
+fn runs_machine_code(program: &Program) -> bool {
+    program.statements().any(|statement| {
+        let mut found = matches!(statement.keyword, Keyword::Bload | Keyword::Brun);
+        statement.visit_expressions(&mut |expr| found |= matches!(expr.kind, ExprKind::Call(Function::Usr, _)));
+        found
+    })
 }
 
 fn stem(path: &Path) -> String {

@@ -55,6 +55,7 @@ impl Loaded {
             Form::Listing => {
                 let source = source::decode(path, bytes, reading.encoding, &mut diagnostics)?;
                 let (program, problems) = listing::read(&source, reading, includes);
+                let problems = listing::foreign::explain(&source, problems);
                 (Original { source, saved: None }, program, None, problems)
             }
         };
@@ -69,7 +70,7 @@ impl Loaded {
         }
         match image.filter(|_| diagnostics.first_error().is_none()) {
             Some(image) => Ok(Self {
-                unit: Unit { file_name: file_name.to_owned(), program, image },
+                unit: Unit { file_name: file_name.to_owned(), program, image, direct_lines: 0, entered: vec![] },
                 original,
                 warnings: diagnostics,
             }),

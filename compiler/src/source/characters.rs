@@ -23,25 +23,22 @@ impl Doubt {
             Self::Foreign(character) => {
                 let (shown, code) = (printable(character), u32::from(character));
                 Problem::error(span, format!("the Atari has no character `{shown}` (U+{code:04X})")).help(
-                    "in a string, write its ATASCII code as `\\HH`; if the file holds the Atari's own bytes, \
-                     pass `--encoding bytes` or `--encoding latin-1`",
+                    "in a string, write its ATASCII code as `\\HH`; if an editor converted the Atari's bytes, \
+                     pass `--encoding macintosh` or `--encoding windows-1252`",
                 )
             }
             Self::Latin1 => Problem::warning(span, "characters outside ASCII are read as inverse video")
                 .help(
                     "they may be the Atari's bytes in Latin-1, or meant as they look: \
-                     `--encoding latin-1` or `--encoding unicode` settles it",
+                     `--encoding` with `windows-1252`, `macintosh` or `unicode` settles it",
                 )
                 .once(),
             Self::International => Problem::warning(span, "accented letters need the international character set")
-                .help("`POKE 756,204` selects it; if they stand for inverse video, pass `--encoding latin-1`")
+                .help("`POKE 756,204` selects it; if they stand for inverse video, pass `--encoding windows-1252` or `--encoding macintosh`")
                 .once(),
         }
     }
 }
-
-/// What Windows shows for the bytes from `$80` on, which Latin-1 leaves as control characters.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
 
 /// The international character set from code 0 on.
 const INTERNATIONAL: &str = "áùÑÉçôòì£ïüäÖúóöÜâûîéèñêåàÅ";
@@ -52,7 +49,12 @@ fn position(table: &str, character: char) -> Option<u8> {
 
 /// The byte that became this character in a conversion from Latin-1 or its Windows form.
 pub fn latin_1(character: char) -> Option<u8> {
-    u8::try_from(character).ok().or_else(|| position(WINDOWS_1252, character).map(|index| 0x80 + index))
+    u8::try_from(character).ok().or_else(|| {
+        match encoding_rs::WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])) {
+            (bytes, _, false) => bytes.first().copied(),
+            _ => None,
+        }
+    })
 }
 
 pub fn is_curly_quote(character: char) -> bool {

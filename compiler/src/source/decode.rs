@@ -1,5 +1,7 @@
 //! Works out a listing's encoding, and reads it.
 
+use encoding_rs::{MACINTOSH, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
 use super::characters::{self, Doubt};
 use super::line_ends::{self, Ends};
 use super::text::{Glyph, Source};
@@ -25,13 +27,17 @@ pub fn decode(
     let (text, encoding, sure) = match (chosen, unicode(name, bytes)) {
         (Some(Encoding::Atascii | Encoding::Bytes), _) | (None, Ok(None)) => {
             let bytes = bytes.strip_prefix(UTF_8_MARK).unwrap_or(bytes);
-            (bytes.iter().copied().map(char::from).collect(), Encoding::Bytes, true)
+            (encoding_rs::mem::decode_latin1(bytes).into_owned(), Encoding::Bytes, true)
         }
         (_, Err(error)) => return Err(error),
         (Some(_), Ok(None)) => {
             return Err(Diagnostic::error(format!("{name} is neither UTF-8 nor UTF-16"))
                 .help("for the Atari's own bytes, pass `--encoding bytes` or `--encoding atascii`"));
         }
+        (Some(Encoding::Windows1252), Ok(Some(text))) => {
+            (from_code_page(name, &text, WINDOWS_1252)?, Encoding::Bytes, true)
+        }
+        (Some(Encoding::Macintosh), Ok(Some(text))) => (from_code_page(name, &text, MACINTOSH)?, Encoding::Bytes, true),
         (Some(encoding), Ok(Some(text))) => (text, encoding, true),
         (None, Ok(Some(text))) => {
             let (encoding, sure) = guess(text.trim_end_matches(PADDING));
@@ -68,19 +74,33 @@ pub fn decode(
 
 /// The text, if the bytes are UTF-8 or UTF-16.
 fn unicode(name: &str, bytes: &[u8]) -> Result<Option<String>, Diagnostic> {
-    let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
+    let encoding = match (encoding_rs::Encoding::for_bom(bytes), bytes) {
+        (_, [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..]) => {
             return Err(Diagnostic::error(format!("{name} is in UTF-32")).help("save it as UTF-8"));
         }
-        [0xFF, 0xFE, ..] | [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] | [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => u16::from_be_bytes,
-        _ => return Ok(str::from_utf8(bytes).ok().map(|text| text.trim_start_matches('\u{FEFF}').to_owned())),
+        (Some((encoding, _)), _) => encoding,
+        (None, [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..]) => UTF_16LE,
+        (None, [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..]) => UTF_16BE,
+        (None, _) => UTF_8,
     };
-    let (pairs, rest) = bytes.as_chunks();
-    match char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>() {
-        Ok(text) if matches!(rest, [] | [0 | b'\n' | 0x1A]) => Ok(Some(text.trim_start_matches('\u{FEFF}').to_owned())),
+    // A tool that knows nothing of UTF-16 may have added a last byte.
+    let has_stray_end = encoding != UTF_8 && bytes.len() % 2 == 1 && matches!(bytes, [.., 0 | b'\n' | 0x1A]);
+    match encoding.decode_with_bom_removal(&bytes[..bytes.len() - usize::from(has_stray_end)]) {
+        (text, false) => Ok(Some(text.trim_start_matches('\u{FEFF}').to_owned())),
+        _ if encoding == UTF_8 => Ok(None),
         _ => Err(Diagnostic::error(format!("{name} starts as UTF-16, but is damaged or cut short"))),
     }
+}
+
+/// Undoes a conversion from a code page, and gives each byte as the character with its number.
+fn from_code_page(name: &str, text: &str, page: &'static encoding_rs::Encoding) -> Result<String, Diagnostic> {
+    let (bytes, _, has_strangers) = page.encode(text);
+    if !has_strangers {
+        return Ok(encoding_rs::mem::decode_latin1(&bytes).into_owned());
+    }
+    let index = text.lines().position(|line| page.encode(line).2).unwrap_or(0);
+    Err(Diagnostic::error(format!("line {} of {name} has a character that {} does not have", index + 1, page.name()))
+        .help("the file was not converted from that code page; try another `--encoding`"))
 }
 
 /// Tells converted bytes from real text, and says whether anything in the text proves it.

@@ -69,7 +69,8 @@ impl Layout {
         let size = self.size(program);
         let declared = declared_size(program);
         let crowds_out_its_data = size > ROOM / 2 && size + declared > ROOM && declared < ROOM;
-        if size > ROOM || crowds_out_its_data {
+        let is_whole = size <= ROOM && !crowds_out_its_data;
+        if !is_whole {
             self.shrink(program);
             let problem = if self.size(program) > ROOM {
                 self.literal_offsets.fill(None);
@@ -86,6 +87,7 @@ impl Layout {
             problems.push(problem);
         }
         Image {
+            is_whole,
             names: self.names,
             lines: self.lines,
             line_offsets: self.line_offsets.into_iter().map(|offset| offset as u16).collect(),

@@ -167,13 +167,11 @@ fn cannot_run(statement: &Statement) -> Option<Problem> {
         }
         K::List => "if it is reached, it prints the listing as it was compiled",
         K::Dos | K::Bye | K::New => "if it is reached, the program ends",
-        K::Load => "if it is reached, the program stops with a message; `RUN \"D:NAME\"` starts another program",
+        K::Load => "if it is reached, the program ends; `RUN \"D:NAME\"` starts another program",
         K::Cont => "if it is reached, it does nothing",
         K::Trace if matches!(statement.operands, Operands::Switch(Some(false))) => return None,
         K::Trace => "if it is reached, the program stops with a message; the game's `--trace` logs lines as they run",
-        K::Enter | K::Save | K::Del | K::Renum | K::Csave | K::Cload | K::Dump => {
-            "if it is reached, the program stops with a message"
-        }
+        K::Del | K::Renum | K::Csave | K::Cload => "if it is reached, the program stops with a message",
         _ => return None,
     };
     let message = format!("{} needs the interpreter, which a compiled program does not have", statement.keyword.text());

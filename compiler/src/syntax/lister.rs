@@ -6,7 +6,7 @@ use std::ops::Range;
 use tbc_runtime::shared::{Number, atascii};
 
 use super::token::{self, Token};
-use super::{Keyword, Name, NameKind, Program, Statement, tokenize};
+use super::{Keyword, Line, Name, NameKind, Program, Statement, tokenize};
 
 /// Blocks are indented this far at most, so that a listing grows in step with its program.
 const MAX_INDENT: usize = 20;
@@ -147,16 +147,19 @@ fn private_use(code: u8) -> char {
 
 /// A listing in UTF-8 that compiles to the same program.
 pub fn listing(program: &Program) -> String {
-    let lister = Lister::exact(&program.names);
-    let mut listing = String::new();
     // A comment of this kind also keeps the escapes from drawing a warning.
-    if program.literals.iter().any(|literal| (0..literal.len()).any(|index| needs_escape(literal, index))) {
-        listing.push_str(ESCAPES_COMMENT);
-    }
+    let has_escapes =
+        program.literals.iter().any(|literal| (0..literal.len()).any(|index| needs_escape(literal, index)));
+    has_escapes.then(|| ESCAPES_COMMENT.to_owned()).into_iter().chain(lines(program)).collect()
+}
+
+/// The text of each of the program's lines with its end, or nothing if it has none.
+pub fn lines(program: &Program) -> Vec<String> {
+    let lister = Lister::exact(&program.names);
     let mut depth: usize = 0;
-    for line in &program.lines {
-        let comment =
-            Some(line.text.as_str()).filter(|text| text.starts_with('\'') && *text != ESCAPES_COMMENT.trim_end());
+    let text_of = |line: &Line| {
+        let comment = Some(line.text.as_str())
+            .filter(|text| text.starts_with(['\'', ';']) && *text != ESCAPES_COMMENT.trim_end());
         let steps_out =
             line.statements.first().is_some_and(|first| indents(first) < 0 || first.keyword == Keyword::Else);
         let mut text = line.number.map(|number| format!("{number} ")).unwrap_or_default();
@@ -169,11 +172,9 @@ pub fn listing(program: &Program) -> String {
             depth = depth.saturating_add_signed(indents(statement));
         }
         text.extend(comment.filter(|_| line.statements.is_empty()));
-        if !text.trim().is_empty() {
-            listing.extend([text.trim_end_matches(' '), "\n"]);
-        }
-    }
-    listing
+        if text.trim().is_empty() { String::new() } else { format!("{}\n", text.trim_end_matches(' ')) }
+    };
+    program.lines.iter().map(text_of).collect()
 }
 
 const ESCAPES_COMMENT: &str = "' In strings, \\HH is the character with that code.\n";

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use super::data::DataCursor;
+use super::enter::Carried;
 use super::listing::{LineIndex, Listing};
 use super::math::{self, Angle, Number, Value};
 use super::stack::{Place, Stack};
 use super::variables::NativeNumbers;
-use crate::address::{RADFLG, STMCUR, STOPLN};
+use crate::address::{RADFLG, STMCUR, STOPLN, TRAPLN};
 use crate::error::Flow;
 use crate::os::Os;
 
@@ -24,6 +25,7 @@ pub struct Atari<'h> {
     pub(super) listings: &'static [&'static Listing],
     /// The program that RUN has asked for.
     pub(super) chained: Option<&'static Listing>,
+    pub(super) carried: Carried,
     pub(super) lines: LineIndex,
     pub(super) numbers: Rc<NativeNumbers>,
     pub(super) stack: Stack,
@@ -45,6 +47,7 @@ impl<'h> Atari<'h> {
             listing,
             listings,
             chained: Some(listing),
+            carried: Carried::default(),
             lines: LineIndex::new(listing),
             numbers: Rc::default(),
             stack: Stack::default(),
@@ -65,9 +68,13 @@ impl<'h> Atari<'h> {
             self.lines = LineIndex::new(listing);
             listing.load(&mut self.os.machine.memory);
         }
-        (self.trap, self.break_is_error, self.for_tests_first) = (None, false, false);
-        self.os.machine.memory.set_word(STOPLN, 0);
-        self.radians();
+        self.trap = None;
+        self.os.set_var(TRAPLN + 1, 0xFF);
+        if !self.carried.is_on_its_way() {
+            (self.carried, self.break_is_error, self.for_tests_first) = Default::default();
+            self.os.machine.memory.set_word(STOPLN, 0);
+            self.radians();
+        }
         self.clear();
     }
 

@@ -1,33 +1,59 @@
 //! The statements that load or show programs, as far as they mean anything without the interpreter.
 
 use super::math::Value;
-use super::{AsText, Atari, Channel, EDITOR, SourceLine, channel};
-use crate::error::{Flow, Stop};
+use super::{AsText, Atari, Channel, EDITOR, Listing, Native, SourceLine, channel};
+use crate::address::{DSPFLG, LOMEM, STARP, VNTP};
+use crate::error::{ErrorCode, Flow, Stop};
+use crate::os::disk::name::{Alphabet, FileName};
 
 /// The channel that the original uses for its own files.
 const PROGRAM_CHANNEL: i64 = 7;
-const READING: i64 = 4;
-const WRITING: i64 = 8;
+pub(super) const READING: i64 = 4;
+pub(super) const WRITING: i64 = 8;
+/// A saved program starts with BASIC's pointers from LOMEM to STARP, less LOMEM.
+const HEADER_SIZE: usize = 14;
 
 impl Atari<'_> {
     /// RUN with a file name: only a program that is compiled into this binary can run.
     pub fn run_file(&mut self, name: impl AsText) -> Flow<Stop> {
         let written = self.bytes(name.text(self)?);
-        let written = String::from_utf8_lossy(&written);
-        let is_name = |character: char| character.is_ascii_alphanumeric() || "._-".contains(character);
-        let on_disk = written.strip_prefix('D').and_then(|rest| rest.split_once(':')).map(|(_, name)| name);
-        let file = on_disk.and_then(|name| name.split(|character| !is_name(character)).next()).unwrap_or_default();
-        self.chained = self.listings.iter().copied().find(|listing| listing.file_name.eq_ignore_ascii_case(file));
+        let pattern = FileName::on_drive(&written, Alphabet::Wide);
+        let named = |&listing: &&'static Listing| Some((FileName::shortened(listing.file_name)?, listing));
+        let programs = self.listings.iter().filter(|listing| !listing.file_name.contains('+')).filter_map(named);
+        let fitting = programs.filter(|(name, _)| pattern.is_some_and(|pattern| pattern.matches(name)));
+        self.chained = fitting.min_by_key(|&(name, _)| name).map(|(_, listing)| listing);
         if self.chained.is_some() {
             return Ok(Stop::Run);
         }
         // A missing file is an error that the program may be waiting to trap.
-        let channel = self.open_for_program(READING, name)?;
-        self.close(channel)?;
+        self.load(name)?;
+        let written = String::from_utf8_lossy(&written);
         Ok(self.os.fail(format!("RUN \"{written}\" needs a program that was not compiled in; embed it with --embed")))
     }
 
-    fn open_for_program(&mut self, mode: i64, name: impl AsText) -> Flow<Channel> {
+    /// LOAD, after which the original waits for a command. So the program ends, if the file is a saved one.
+    pub fn load(&mut self, name: impl AsText) -> Flow<Stop> {
+        let channel = self.open_for_program(READING, name)?;
+        let header = (0..HEADER_SIZE).map(|_| self.get(channel)).collect::<Flow<Vec<_>>>()?;
+        self.close(channel)?;
+        if header.starts_with(&[0, 0]) { Ok(Stop::End) } else { Err(ErrorCode::NOT_SAVED.into()) }
+    }
+
+    /// SAVE, of the program and its variables as they are in memory.
+    pub fn save(&mut self, name: impl AsText, variables: &mut impl Native) -> Flow {
+        let channel = self.open_for_program(WRITING, name)?;
+        let [bottom, first, end] = [LOMEM, VNTP, STARP].map(|pointer| self.os.word_var(pointer));
+        for pointer in (LOMEM..=STARP).step_by(2) {
+            for byte in self.os.word_var(pointer).wrapping_sub(bottom).to_le_bytes() {
+                self.put(channel, i64::from(byte))?;
+            }
+        }
+        self.export(variables);
+        self.bput(channel, i64::from(first), i64::from(end.wrapping_sub(first)))?;
+        self.close(channel)
+    }
+
+    pub(super) fn open_for_program(&mut self, mode: i64, name: impl AsText) -> Flow<Channel> {
         let channel = channel(PROGRAM_CHANNEL)?;
         self.close(channel)?;
         self.open(channel, mode, 0, name)?;
@@ -49,14 +75,17 @@ impl Atari<'_> {
     }
 
     fn list_on(&mut self, channel: Channel, first: u16, last: u16) -> Flow {
+        // The editor is to show control characters, and not to obey them.
+        self.os.set_var(DSPFLG, 0x7F);
         for (index, SourceLine(_, _, text)) in self.listing.lines.iter().enumerate() {
-            if (first..=last).contains(&self.lines.number_in_force(index)) {
+            if !text.is_empty() && (first..=last).contains(&self.lines.number_in_force(index)) {
                 for character in text.chars() {
                     self.put(channel, i64::from(crate::atascii::from_char(character).unwrap_or(b'?')))?;
                 }
                 self.new_line(channel)?;
             }
         }
+        self.os.set_var(DSPFLG, 0);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Atari, Data};
 use crate::address::{APPMHI, BASIC_MEMTOP, LOMEM, RUNSTK, STARP, STMCUR, STMTAB, VNTD, VNTP, VVTP};
+use crate::atascii::INVERSE;
 use crate::error::Flow;
 use crate::machine::Memory;
 
@@ -20,6 +21,10 @@ pub struct Listing {
     pub tokens: &'static [u8],
     /// The lines, in the order in which they run.
     pub lines: &'static [SourceLine],
+    /// For each file that it may ENTER: the index of the program that results.
+    pub entered: &'static [(&'static str, usize)],
+    /// Whether the code relies on nothing else changing its variables.
+    pub trusts_variables: bool,
     /// Whether generated code names lines by their BASIC numbers, and not by their lines in the file.
     pub numbered: bool,
     /// The DATA statements, in order.
@@ -37,6 +42,15 @@ impl Listing {
     pub const NAMES: u16 = Self::LOMEM + 0x100;
     /// The size of an entry of the value table.
     pub const ENTRY: u16 = 8;
+
+    /// The variables' names as LIST shows them, with any `$` or `(`.
+    pub(super) fn names(&self) -> impl Iterator<Item = String> {
+        let names = self
+            .names
+            .split_inclusive(|character| character & INVERSE != 0)
+            .take(self.values.len() / usize::from(Self::ENTRY));
+        names.map(|name| name.iter().map(|character| char::from(character & !INVERSE)).collect())
+    }
 
     pub(super) fn values_address(&self) -> u16 {
         Self::NAMES.wrapping_add(self.names.len() as u16)

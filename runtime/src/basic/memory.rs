@@ -8,6 +8,7 @@ use super::{Atari, Native};
 use crate::address::{FR0, PADDL0, PTRIG0, STICK0, STRIG0};
 use crate::cost::statements as cost;
 use crate::error::{ErrorCode, Flow};
+use crate::machine::ROM;
 
 /// A long copy lets the picture and the interrupts catch up after each stretch of this many bytes.
 const STRETCH: u16 = 256;
@@ -39,7 +40,19 @@ impl Atari<'_> {
 
     /// DPEEK.
     pub fn dpeek(&mut self, address: impl Value) -> Flow<i64> {
-        Ok(self.os.read_word(address.word()?).into())
+        let address = address.word()?;
+        Ok(self.with_rom_over(address, 2, |atari| atari.os.read_word(address)).into())
+    }
+
+    /// Unlike PEEK, DPEEK and the copies run with the ROM switched in.
+    #[inline]
+    fn with_rom_over<T>(&mut self, start: u16, len: u16, access: impl FnOnce(&mut Self) -> T) -> T {
+        let had_rom = (usize::from(start) + usize::from(len) > ROM[0].start).then(|| self.os.machine.switch_rom(true));
+        let result = access(self);
+        if let Some(had_rom) = had_rom {
+            self.os.machine.switch_rom(had_rom);
+        }
+        result
     }
 
     /// DPEEK.
@@ -70,16 +83,17 @@ impl Atari<'_> {
         if !self.os.is_due() && self.os.machine.memory.is_plain_to_write(address, 1) {
             self.os.machine.memory.set_byte(address, value);
         } else {
-            self.write_shared(address, value, variables);
+            self.write_shared(address, value, variables)?;
         }
         Ok(())
     }
 
     #[cold]
     #[inline(never)]
-    fn write_shared(&mut self, address: u16, value: u8, variables: &mut impl Native) {
+    fn write_shared(&mut self, address: u16, value: u8, variables: &mut impl Native) -> Flow {
         self.spend(0);
         self.sharing_if(self.touches_values(address, 1), variables, |atari| atari.os.poke(address, value));
+        self.os.running()
     }
 
     /// DPOKE.
@@ -92,7 +106,8 @@ impl Atari<'_> {
 
     /// DPOKE.
     pub fn dpoke_any(&mut self, address: impl Value, value: impl Value, variables: &mut impl Native) -> Flow {
-        self.sharing_if(self.touches_values(address.word()?, 2), variables, |atari| atari.dpoke(address, value))
+        self.sharing_if(self.touches_values(address.word()?, 2), variables, |atari| atari.dpoke(address, value))?;
+        self.os.running()
     }
 
     #[inline]
@@ -104,8 +119,8 @@ impl Atari<'_> {
     pub fn move_up(&mut self, from: impl Value, to: impl Value, len: impl Value) -> Flow {
         let (from, to, len) = (from.word()?, to.word()?, len.word()?);
         self.spend(cost::MOVE);
-        self.copy_up(from, to, len);
-        Ok(())
+        self.with_rom_over(from, len, |atari| atari.copy_up(from, to, len));
+        self.os.running()
     }
 
     /// MOVE.
@@ -118,8 +133,8 @@ impl Atari<'_> {
     pub fn move_down(&mut self, from: impl Value, to: impl Value, len: impl Value) -> Flow {
         let (from, to, len) = (from.word()?, to.word()?, len.word()?);
         self.spend(cost::MOVE);
-        self.copy_down(from, to, len);
-        Ok(())
+        self.with_rom_over(from, len, |atari| atari.copy_down(from, to, len));
+        self.os.running()
     }
 
     /// -MOVE.
@@ -176,7 +191,7 @@ impl Atari<'_> {
 
     fn copy_byte(&mut self, from: u16, to: u16) {
         let byte = self.os.read(from);
-        self.os.write(to, byte);
+        self.os.poke(to, byte);
     }
 
     /// Copies bytes from outside the Atari's memory, at the cost of a copy within it.
@@ -184,7 +199,7 @@ impl Atari<'_> {
         if self.os.machine.memory.is_plain_to_write(to, bytes.len()) {
             self.os.machine.memory.ram[to.into()..][..bytes.len()].copy_from_slice(bytes);
         } else {
-            (0..).zip(bytes).for_each(|(offset, &byte)| self.os.write(to.wrapping_add(offset), byte));
+            (0..).zip(bytes).for_each(|(offset, &byte)| self.os.poke(to.wrapping_add(offset), byte));
         }
         self.os.spend(cost::copy(bytes.len() as u16));
     }

@@ -27,6 +27,7 @@ impl Atari<'_> {
             let stop = match self.os.running().err().unwrap_or(stop) {
                 // Break may come in the middle of writing a file, so it saves none.
                 Stop::Error(ErrorCode::BREAK) => self.stop(),
+                Stop::Run if self.carried.is_on_its_way() => Stop::Run,
                 stop @ (Stop::End | Stop::Run) => self.close_all().err().unwrap_or(stop),
                 other => other,
             };

@@ -24,9 +24,21 @@ pub enum Frame {
     Do,
     Gosub,
     Exec,
+    /// ON..EXEC, which ENDPROC takes for an EXEC and RETURN passes through.
+    OnExec,
 }
 
 impl Frame {
+    /// The kind of frame as the statement that closes it knows it.
+    pub fn left_by(self) -> Self {
+        if self == Self::OnExec { Self::Exec } else { self }
+    }
+
+    /// Whether RETURN and ENDPROC look no further than this frame.
+    pub fn stops_a_return(self) -> bool {
+        matches!(self, Self::Gosub | Self::Exec)
+    }
+
     /// The bytes that the frame takes in the original.
     fn size(self) -> u16 {
         if self == Self::For { 17 } else { 4 }
@@ -172,15 +184,15 @@ impl Atari<'_> {
 
     /// EXIT: the kind of frame that it leaves.
     pub fn exit(&mut self) -> Flow<Frame> {
-        Ok(self.pop_entry().ok_or(ErrorCode::NO_LOOP)?.frame)
+        Ok(self.pop_entry().ok_or(ErrorCode::NO_LOOP)?.frame.left_by())
     }
 
     /// RETURN for [`Frame::Gosub`], or ENDPROC for [`Frame::Exec`]: where the caller goes on.
     pub fn leave(&mut self, call: Frame) -> Flow<Place> {
         loop {
             match self.pop_entry() {
-                Some(entry) if entry.frame == call => return Ok(entry.resume),
-                Some(entry) if !matches!(entry.frame, Frame::Gosub | Frame::Exec) => {}
+                Some(entry) if entry.frame.left_by() == call => return Ok(entry.resume),
+                Some(entry) if !entry.frame.stops_a_return() => {}
                 _ => return error(if call == Frame::Gosub { ErrorCode::NO_GOSUB } else { ErrorCode::NO_EXEC }),
             }
         }

@@ -2,7 +2,7 @@
 
 use super::math::Value;
 use super::{Atari, Place};
-use crate::address::{DSPFLG, ERRSAV, STOPLN};
+use crate::address::{DSPFLG, ERRSAV, STOPLN, TRAPLN};
 use crate::cost::statements as cost;
 use crate::error::{ErrorCode, Flow, Stop};
 
@@ -25,6 +25,7 @@ impl Atari<'_> {
     #[inline]
     pub fn trap(&mut self, line: impl Value) -> Flow {
         let line = line.word()?;
+        self.os.set_word_var(TRAPLN, line);
         self.trap = (line <= LAST_LINE).then_some(Place::Line(line));
         Ok(())
     }
@@ -48,6 +49,7 @@ impl Atari<'_> {
             return error(code);
         }
         let place = self.trap.take().ok_or(code)?;
+        self.os.set_var(TRAPLN + 1, 0x80);
         self.note_stop();
         self.os.machine.memory.set_byte(ERRSAV, code.0);
         match place {

@@ -44,6 +44,10 @@ impl Block {
 pub(super) struct NativeNumbers {
     /// The first is the copy of the variables.
     blocks: RefCell<Vec<Block>>,
+    /// The program, if its code relies on nothing else changing its variables.
+    trusted: Cell<Option<&'static Listing>>,
+    /// Whether the copy is up to date.
+    are_lent: Cell<bool>,
 }
 
 fn stored_number(ram: &[u8; 0x10000], start: u16) -> Number {
@@ -62,10 +66,20 @@ impl Overlay for NativeNumbers {
         }
     }
 
-    fn after_write(&self, ram: &[u8; 0x10000], address: u16) {
-        for (start, cell) in self.blocks.borrow().iter().filter_map(|block| block.number_at(address)) {
-            cell.set(stored_number(ram, start));
+    fn after_write(&self, ram: &[u8; 0x10000], address: u16) -> Result<(), String> {
+        for (index, block) in self.blocks.borrow().iter().enumerate() {
+            let Some((start, cell)) = block.number_at(address) else { continue };
+            let has_changed = cell.replace(stored_number(ram, start)) != cell.get();
+            if let Some(listing) = self.trusted.get().filter(|_| index == 0 && (has_changed || !self.are_lent.get())) {
+                let name = listing.names().nth(usize::from(start.wrapping_sub(block.start) / block.stride));
+                return Err(format!(
+                    "the program has changed {} through the value table, which the compiler did not foresee; \
+                     a line such as `0 X=PEEK(134)` tells it to expect that",
+                    name.unwrap_or_default()
+                ));
+            }
         }
+        Ok(())
     }
 }
 
@@ -100,7 +114,7 @@ impl Exchange<'_> {
         *value = self.pass(index, *value);
     }
 
-    /// Passes a variable that the compiler found to be whole. A fraction that is poked into it is lost.
+    /// Passes a variable that the compiler found to be whole.
     #[inline]
     pub fn whole(&mut self, index: usize, value: &mut i64) {
         *value = self.pass(index, value.number()).to_int();
@@ -146,6 +160,7 @@ impl Atari<'_> {
             memory.mark_overlaid(start.wrapping_add(Listing::ENTRY.wrapping_mul(index)), NUMBER_SIZE.into());
         }
         self.numbers.blocks.replace(vec![Block { start, stride: Listing::ENTRY, cells }]);
+        self.numbers.trusted.set(self.listing.trusts_variables.then_some(self.listing));
         let bottom = memory.word(STARP);
         memory.set_word(RUNSTK, bottom);
         self.set_top(bottom);
@@ -198,7 +213,9 @@ impl Atari<'_> {
     #[inline(never)]
     pub(super) fn sharing<T>(&mut self, variables: &mut impl Native, access: impl FnOnce(&mut Self) -> T) -> T {
         self.export(variables);
+        self.numbers.are_lent.set(true);
         let result = access(self);
+        self.numbers.are_lent.set(false);
         self.import(variables);
         result
     }

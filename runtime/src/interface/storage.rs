@@ -6,7 +6,8 @@ use std::io;
 /// A flat store of named files, which a program sees as `D:`.
 ///
 /// The runtime deals with wildcards, letter case, locks and embedded files. It passes only names that
-/// [`Storage::list`] gave, upper-case names of the form `NAME.EXT`, and `.catalog`, where it records locks.
+/// [`Storage::list`] gave, upper-case names of the form `NAME.EXT`, `.catalog`, where it records locks, and `.sectors`,
+/// where it keeps the sectors that a program has written.
 /// A `BTreeMap<String, Vec<u8>>` is a store in memory.
 pub trait Storage {
     /// The name and length of every file.

@@ -39,8 +39,8 @@ pub mod mark {
 pub trait Overlay {
     /// Brings `ram` up to date at `address`, before that is read or written.
     fn before_access(&self, ram: &mut [u8; SIZE], address: u16);
-    /// Takes over what was just written at `address`.
-    fn after_write(&self, ram: &[u8; SIZE], address: u16);
+    /// Takes over what was just written at `address`, or says why the run cannot go on after that.
+    fn after_write(&self, ram: &[u8; SIZE], address: u16) -> Result<(), String>;
 }
 
 /// What the processor and ANTIC see.
@@ -58,6 +58,7 @@ pub struct Memory {
     /// Until the program writes under the ROM, the two hold the same bytes and switching moves nothing.
     any_replaced: bool,
     overlay: Option<Rc<dyn Overlay>>,
+    objection: Option<String>,
 }
 
 impl Memory {
@@ -71,6 +72,7 @@ impl Memory {
             rom_enabled: false,
             any_replaced: false,
             overlay: None,
+            objection: None,
         };
         memory.marks[SIZE..].fill(u8::MAX);
         memory.ram[REGISTERS].fill(0xFF);
@@ -209,6 +211,11 @@ impl Memory {
         self.overlay = Some(overlay);
     }
 
+    /// What the overlay had against the last write.
+    pub fn take_objection(&mut self) -> Option<String> {
+        self.objection.take()
+    }
+
     /// Sends every access to these bytes through the overlay.
     pub fn mark_overlaid(&mut self, start: u16, len: usize) {
         self.mark(start, len, mark::OVERLAID);
@@ -244,7 +251,7 @@ impl Memory {
         if self.marks(address) & mark::OVERLAID != 0
             && let Some(overlay) = &self.overlay
         {
-            overlay.after_write(self.image(), address);
+            self.objection = overlay.after_write(self.image(), address).err();
         }
         old != value
     }

@@ -51,7 +51,7 @@ impl Machine {
         Self {
             memory: Memory::new(),
             antic: Antic::new(),
-            gtia: Gtia::new(settings.video),
+            gtia: Gtia::new(settings.video, settings.artifacts),
             pokey: Pokey::new(settings.video, settings.seed),
             pia: Pia::default(),
             beam: Beam::new(settings.video),

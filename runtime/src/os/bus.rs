@@ -15,7 +15,7 @@ impl Os<'_> {
         }
     }
 
-    /// Writes a byte. The interpreter runs with the ROM switched out, so MOVE and strings reach the RAM under it.
+    /// Writes a byte. While the ROM is switched out, this reaches the RAM under it.
     #[inline]
     pub fn write(&mut self, address: u16, value: u8) {
         if self.machine.memory.marks(address) == 0 {
@@ -74,7 +74,7 @@ impl Os<'_> {
     fn write_marked(&mut self, address: u16, value: u8) {
         if self.machine.memory.marks(address) == mark::OVERLAID {
             self.machine.memory.store(address, value);
-            return;
+            return self.heed_overlay();
         }
         self.catch_up();
         let marks = self.machine.memory.marks(address);
@@ -83,12 +83,19 @@ impl Os<'_> {
         } else if self.machine.memory.store(address, value) && marks & mark::DISPLAY_LIST != 0 {
             self.machine.antic.discard_plan();
         }
+        self.heed_overlay();
         // Machine code waits once the instruction is over.
         if self.call_depth == 0 && self.context == Context::Program && self.machine.take_wsync() {
             // A stop during the wait leaves the clock due, so the program will see it.
             let _ = self.wait_until(self.machine.lines_passed() + 1);
         }
         self.set_deadline();
+    }
+
+    fn heed_overlay(&mut self) {
+        if let Some(objection) = self.machine.memory.take_objection() {
+            self.fail(objection);
+        }
     }
 
     #[cold]

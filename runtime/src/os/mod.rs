@@ -13,6 +13,7 @@ mod machine_code;
 mod rom;
 mod routines;
 mod screen;
+mod serial;
 mod startup;
 #[cfg(test)]
 mod tests;

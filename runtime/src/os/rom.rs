@@ -21,6 +21,8 @@ pub mod entry {
     pub const IRQ: u16 = 0xC02C;
     pub const IRQ_DISPATCH: u16 = 0xC030;
     pub const BREAK_INTERRUPT: u16 = 0xC092;
+    /// The end of that routine. Programs turn Break off by pointing its vector here.
+    pub const AFTER_BREAK: u16 = 0xC09E;
     pub const PULL_AND_RESUME: u16 = 0xC0CD;
     pub const RESUME: u16 = 0xC0CE;
     pub const STAGE_ONE: u16 = 0xC0E2;
@@ -31,6 +33,8 @@ pub mod entry {
     pub const WARM_START: u16 = 0xC290;
     pub const RESET: u16 = 0xC2AA;
     pub const COLD_START: u16 = 0xC2C8;
+    pub const DISK: u16 = 0xC6B3;
+    pub const SERIAL: u16 = 0xC933;
     pub const CHANNEL_NOT_OPEN: u16 = 0xE4DC;
     pub const CIO: u16 = 0xE4DF;
     pub const INITIALIZE_SIO: u16 = 0xE95C;
@@ -93,6 +97,15 @@ pub enum Routine {
     /// The display-list interrupt of the fine-scrolling editor.
     HideScrolledLine,
     InitializeSio,
+    InitializeDisk,
+    InitializeInterrupts,
+    InitializeCio,
+    /// DSKINV, which fills in the control block and goes on as SIOV.
+    Disk,
+    Serial,
+    AddHandler,
+    /// For a cassette or a loadable handler.
+    NoAnswer,
     Return,
     FloatingPoint(Operation),
     EndRun,
@@ -109,6 +122,10 @@ const ROUTINES: &[(u16, Routine)] = &[
     (entry::KEY_INTERRUPT, Routine::KeyInterrupt),
     (entry::BREAK_INTERRUPT, Routine::BreakInterrupt),
     (entry::PULL_AND_RESUME, Routine::PullAndResume),
+    (entry::AFTER_BREAK, Routine::PullAndResume),
+    (entry::AFTER_BREAK + 1, Routine::Resume),
+    (entry::DISK, Routine::Disk),
+    (entry::SERIAL, Routine::Serial),
     (entry::SERIAL_OUTPUT_READY, Routine::PullAndResume),
     (entry::SERIAL_OUTPUT_DONE, Routine::PullAndResume),
     (entry::SERIAL_INPUT_READY, Routine::PullAndResume),
@@ -129,6 +146,21 @@ const ROUTINES: &[(u16, Routine)] = &[
     (entry::INTERPRETER_RESET, Routine::EndRun),
     // The RTS that Atari documents, for code that wants to learn its own address.
     (0xE4C0, Routine::Return),
+    // Where the other documented entries lead.
+    (0xC6A3, Routine::InitializeDisk),
+    (0xC00C, Routine::InitializeInterrupts),
+    (0xE4C1, Routine::InitializeCio),
+    (0xEC17, Routine::Return),
+    (0xEEBC, Routine::AddHandler),
+    (0xFD8D, Routine::NoAnswer),
+    (0xFCF7, Routine::NoAnswer),
+    (0xE915, Routine::NoAnswer),
+    (0xE898, Routine::NoAnswer),
+    // The ends of the vertical blank's routine and of the keyboard's.
+    (0xC28E, Routine::PullAndResume),
+    (0xC28F, Routine::Resume),
+    (0xFC8E, Routine::PullAndResume),
+    (0xFC8F, Routine::Resume),
     // Later entries into the keyboard's Get, which programs use as well.
     (0xF2F8, Routine::Handler(b'K', HandlerRoutine::Get)),
     (0xF302, Routine::Handler(b'K', HandlerRoutine::Get)),
@@ -141,7 +173,18 @@ const ROUTINES: &[(u16, Routine)] = &[
 ];
 
 /// The documented entry points, each a JMP.
-const JUMPS: [(u16, u16); 11] = [
+const JUMPS: [(u16, u16); 22] = [
+    (DISKIV, 0xC6A3),
+    (DSKINV, entry::DISK),
+    (SIOV, entry::SERIAL),
+    (SENDEV, 0xEC17),
+    (INTINV, 0xC00C),
+    (CIOINV, 0xE4C1),
+    (RBLOKV, 0xFD8D),
+    (CSOPIV, 0xFCF7),
+    (PHENTV, 0xEEBC),
+    (PHUNLV, 0xE915),
+    (PHINIV, 0xE898),
     (SYSVBV, entry::STAGE_ONE),
     (XITVBV, entry::EXIT_BLANK),
     (SETVBV, entry::SET_VECTOR),

@@ -79,6 +79,26 @@ impl Os<'_> {
                 }
                 self.return_after(cost::SHORT_ROUTINE)
             }
+            Routine::InitializeDisk => {
+                self.set_var(DSKTIM, 160);
+                self.set_word_var(DSCTLN, 128);
+                self.return_after(cost::SHORT_ROUTINE)
+            }
+            Routine::InitializeInterrupts => {
+                self.write(NMIEN, Nmi::VerticalBlank as u8);
+                self.return_after(cost::SHORT_ROUTINE)
+            }
+            Routine::InitializeCio => {
+                self.free_channels();
+                self.return_after(cost::SHORT_ROUTINE)
+            }
+            Routine::Disk => self.dskinv().map(|status| self.return_from_io((a, status)))?,
+            Routine::Serial => self.siov().map(|status| self.return_from_io((a, status)))?,
+            Routine::AddHandler => self.enter_handler(),
+            Routine::NoAnswer => {
+                self.cpu.status.insert(Status::PS_CARRY);
+                self.return_from_io((a, ErrorCode::TIMEOUT.0))
+            }
             Routine::Return => self.return_after(cost::SHORT_ROUTINE),
             Routine::FloatingPoint(operation) => {
                 let cycles = self.calculate(operation);
@@ -134,6 +154,20 @@ impl Os<'_> {
         self.write_word(CDTMV1 - 2 + u16::from(offset), u16::from_le_bytes([self.cpu.index_y, self.cpu.index_x]));
         (self.cpu.accumulator, self.cpu.index_x) = (self.cpu.index_y, offset);
         Ok(self.return_after(cost::SETVBV))
+    }
+
+    /// PHENTV takes the letter in X and the table in A and Y. Carry says that nothing was added, and the sign that HATABS
+    /// is full. If the letter is there already, X is where its entry has the table.
+    fn enter_handler(&mut self) -> u32 {
+        let added = self.add_handler(self.cpu.index_x, u16::from_le_bytes([self.cpu.index_y, self.cpu.accumulator]));
+        self.cpu.status.set(Status::PS_CARRY, added.is_err());
+        self.cpu.status.set(Status::PS_NEGATIVE, added == Err(None));
+        match added {
+            Ok(entry) => self.cpu.index_x = entry,
+            Err(Some(entry)) => self.cpu.index_x = entry + 1,
+            Err(None) => self.cpu.index_y = 0xFF,
+        }
+        self.return_after(cost::SHORT_ROUTINE)
     }
 
     /// Callers branch on the sign of the status in Y.

@@ -11,7 +11,6 @@ const ENABLED_IRQS: u8 = irq::KEY | irq::BREAK;
 const FIRST_PAGE_OF_ROM: u8 = 0xC0;
 /// The first byte above DOS and the part of the interpreter that is not under the ROM.
 const LOWEST_FREE_ADDRESS: u16 = 0x3629;
-const IOCB_SIZE: u16 = 16;
 
 // DOS's settings, which programs read and change.
 const OPEN_FILES_ALLOWED: u16 = 0x0709;
@@ -29,14 +28,19 @@ const BYTES: &[(u16, u8)] = &[
     (RAMTOP, FIRST_PAGE_OF_ROM),
     (PTABW, 10),
     (SSKCTL, 3),
-    (DSKTIM, 160),
+    (DSKTIM, 1),
     (CHSALT, (INTERNATIONAL_FONT >> 8) as u8),
     (SHFLOK, 0x40),
     (RAMSIZ, FIRST_PAGE_OF_ROM),
     (CH, 0xFF),
     (DDEVIC, b'1'),
     (DUNIT, 1),
+    (DCOMND, b'R'),
     (DSTATS, 1),
+    (DTIMLO, 15),
+    (DVSTAT + 2, 1),
+    (ATACHR, crate::atascii::EOL),
+    (TRAPLN, 1),
     (PTIMOT, 30),
     (PUPBT1, 0x5C),
     (PUPBT1 + 1, 0x93),
@@ -69,6 +73,7 @@ const WORDS: &[(u16, u16)] = &[
     (CDTMA1, entry::SERIAL_TIMEOUT),
     (BRKKY, entry::BREAK_INTERRUPT),
     (DSCTLN, 128),
+    (DBYTLO, 128),
     (MEMLO, LOWEST_FREE_ADDRESS),
 ];
 
@@ -89,6 +94,7 @@ impl Os<'_> {
         set_variables(&mut self.machine.memory, settings.video);
         vertical_blank::mark_shared_variables(&mut self.machine.memory);
         REGISTERS.into_iter().for_each(|(register, value)| self.machine.write_register(register, value));
+        self.free_channels();
         self.open_devices();
         self.copy_shadows();
         self.read_controllers();
@@ -112,9 +118,5 @@ fn set_variables(memory: &mut Memory, video: Video) {
     for (address, (device, table, _)) in (HATABS..).step_by(3).zip(rom::HANDLERS) {
         memory.set_byte(address, device);
         memory.set_word(address + 1, table);
-    }
-    for channel in 0..8 {
-        memory.set_byte(ICHID + channel * IOCB_SIZE, 0xFF);
-        memory.set_word(ICPTL + channel * IOCB_SIZE, entry::CHANNEL_NOT_OPEN - 1);
     }
 }

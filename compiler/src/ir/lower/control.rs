@@ -53,6 +53,12 @@ impl Lowering<'_> {
                 self.charge(cost::CLR);
                 self.node().exit = Exit::Stop(Stop::Because(Expr::call(Service::RunFile, self.exprs(items))));
             }
+            (Keyword::Load, _) => {
+                self.node().exit = Exit::Stop(Stop::Because(Expr::call(Service::Load, self.exprs(items))))
+            }
+            (Keyword::Enter, _) => {
+                self.node().exit = Exit::Stop(Stop::Because(Expr::call(Service::Enter, self.exprs(items))))
+            }
             _ => return false,
         }
         true
@@ -187,7 +193,9 @@ impl Lowering<'_> {
 
     pub(super) fn exit_loop(&mut self) {
         let targets = BRACKETS.map(|(frame, _, closer)| (frame, self.part(UNDECIDED, |this| this.skip(closer))));
-        self.close(cost::EXIT, StackOp::Exit(targets.into()));
+        let from_on =
+            targets.iter().filter(|&&(frame, _)| frame == Frame::Exec).map(|&(_, target)| (Frame::OnExec, target));
+        self.close(cost::EXIT, StackOp::Exit(targets.into_iter().chain(from_on).collect()));
     }
 
     fn jump_to_line(&mut self, keyword: Keyword, line: &syntax::Expr) {
@@ -259,7 +267,12 @@ impl Lowering<'_> {
     }
 
     pub(super) fn on_labels(&mut self, selector: &syntax::Expr, jump: Keyword, labels: &[NameId]) {
-        self.on(selector, labels, |this, &label| this.with_label(jump, label));
+        self.on(selector, labels, |this, &label| {
+            this.with_label(jump, label);
+            if let Some(StackOp::Open { frame, .. }) = &mut this.node().stack {
+                *frame = Frame::OnExec;
+            }
+        });
     }
 
     fn on<T>(&mut self, selector: &syntax::Expr, targets: &[T], jump: impl Fn(&mut Self, &T)) {

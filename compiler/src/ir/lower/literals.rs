@@ -2,31 +2,23 @@
 
 use std::collections::HashSet;
 
-use tbc_runtime::shared::address::{STMCUR, STMTAB};
-
 use crate::ir::graph::StackOp;
+use crate::ir::reach::{self, Reach};
 use crate::ir::{Action, Exit, Expr, Graph, Layout, Node, Op, Service, Stop, Word};
 use crate::syntax::Notation;
 
 /// Folds `ADR("text")`, keeps the addresses of the literals within reach of such an address or of a pointer into the
-/// program, and sets STMCUR where it is read.
-pub fn settle(graph: &mut Graph, layout: &Layout) {
-    let all_in_reach = graph.any_expr(|expr| peeks(expr, STMTAB) || peeks(expr, STMCUR));
+/// program, and sets STMCUR where it may be read.
+pub fn settle(graph: &mut Graph, layout: &Layout, reach: Reach) {
     let takes_address = |node: &&Node| node.exprs().any(|expr| expr.any(&mut |expr| literal_address(expr).is_some()));
     let lines_in_reach: HashSet<_> = graph.nodes.iter().filter(takes_address).map(|node| node.line).collect();
     for node in &mut graph.nodes {
-        let in_reach = all_in_reach || lines_in_reach.contains(&node.line);
+        let in_reach = reach.program || lines_in_reach.contains(&node.line);
         exprs_mut(node).for_each(|expr| rewrite(expr, in_reach));
-        if node.exprs().any(|expr| expr.any(&mut |expr| peeks(expr, STMCUR))) {
+        if reach.running_line && reach::may_read_running_line(node) {
             node.actions.insert(0, Action::call(Service::PointAtLine, [Expr::int(layout.line(node.line).into())]));
         }
     }
-}
-
-/// Whether this reads the pointer at a constant address.
-fn peeks(expr: &Expr, pointer: u16) -> bool {
-    let address = || expr.operands[0].constant()?.to_word();
-    matches!(expr.op, Op::Call(Service::Peek | Service::Dpeek)) && address().is_some_and(|at| at & !1 == pointer)
 }
 
 fn literal_address(expr: &Expr) -> Option<u16> {

@@ -10,7 +10,7 @@ use std::collections::{HashMap, HashSet};
 
 use tbc_runtime::shared::cost::statements as cost;
 
-use super::{Action, Exit, Expr, Graph, Layout, Marking, Node, NodeId, Outline, Service, Stop};
+use super::{Action, Exit, Expr, Graph, Layout, Marking, Node, NodeId, Outline, Reach, Service, Stop};
 use crate::syntax::{Keyword, Operands};
 
 struct Lowering<'a> {
@@ -28,7 +28,7 @@ struct Lowering<'a> {
 }
 
 /// The graph of a program, with its use of the run-time stack still unresolved.
-pub fn lower(outline: &Outline, layout: &Layout) -> Graph {
+pub fn lower(outline: &Outline, layout: &Layout, reach: Reach) -> Graph {
     let program = outline.program;
     let steps = outline.statements.iter().enumerate();
     let mut nodes: Vec<_> =
@@ -61,7 +61,12 @@ pub fn lower(outline: &Outline, layout: &Layout) -> Graph {
             None => lowering.node().marking = Marking::Silent,
         }
     }
-    literals::settle(&mut lowering.graph, layout);
+    if layout.direct_lines > 0 {
+        // The first of them is only a place for this choice.
+        let (direct, first) = (outline.line_starts[1], outline.line_starts[layout.direct_lines]);
+        lowering.graph[NodeId::START].exit = Exit::branch(Expr::call(Service::Entered, []), direct, first);
+    }
+    literals::settle(&mut lowering.graph, layout, reach);
     lowering.graph
 }
 

@@ -65,6 +65,10 @@ impl Lowering<'_> {
                 self.node().stack = Some(StackOp::Clear);
                 (cost::CLR, Service::Clear)
             }
+            Keyword::Save if self.layout.is_whole => (0, Service::Save),
+            Keyword::Dump if self.layout.is_whole => {
+                (0, if items.is_empty() { Service::Dump } else { Service::DumpTo })
+            }
             Keyword::List => return self.list(items),
             // CONT does nothing within a program.
             Keyword::Cont | Keyword::Endif | Keyword::Rem | Keyword::Dashes | Keyword::Data => {

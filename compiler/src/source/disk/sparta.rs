@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Damage, DiskFile, FOLDER_DEPTH, Sectors, file_name, word};
+use tbc_runtime::shared::image::{Damage, DiskFile, FOLDER_DEPTH, Sectors, file_name, word};
 
 // Offsets in the boot sector.
 const MARK: usize = 7;
@@ -31,7 +31,7 @@ pub fn is_present(sectors: &Sectors) -> bool {
     })
 }
 
-pub fn files(sectors: &mut Sectors) -> Result<Vec<DiskFile>, Damage> {
+pub fn files(sectors: &Sectors) -> Result<Vec<DiskFile>, Damage> {
     let root = sectors.get(1).map_or(0, |boot| word(boot, ROOT_MAP));
     let mut files = Vec::new();
     read_folder(sectors, root, "", &mut Vec::new(), &mut files)?;
@@ -43,7 +43,7 @@ fn length(entry: &[u8]) -> usize {
 }
 
 fn read_folder(
-    sectors: &mut Sectors,
+    sectors: &Sectors,
     map: usize,
     path: &str,
     parents: &mut Vec<usize>,
@@ -61,19 +61,19 @@ fn read_folder(
             continue;
         };
         if flags & FOLDER == 0 {
-            files.push(DiskFile { name, contents: read_file(sectors, start, length(entry)) });
+            files.push(sectors.file(name, || read_file(sectors, start, length(entry))));
             continue;
         }
         parents.push(map);
         if let Err(damage) = read_folder(sectors, start, &format!("{name}>"), parents, files) {
-            files.push(DiskFile { name, contents: Err(damage) });
+            files.push(sectors.file(name, || Err(damage)));
         }
         parents.pop();
     }
     Ok(())
 }
 
-fn read_file(sectors: &mut Sectors, mut next_map: usize, length: usize) -> Result<Vec<u8>, Damage> {
+fn read_file(sectors: &Sectors, mut next_map: usize, length: usize) -> Result<Vec<u8>, Damage> {
     let mut contents = Vec::new();
     let mut seen = HashSet::new();
     while contents.len() < length {

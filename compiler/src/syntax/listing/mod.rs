@@ -2,6 +2,7 @@
 
 mod directive;
 mod extent;
+pub mod foreign;
 mod hints;
 mod order;
 mod procedure;
@@ -147,6 +148,7 @@ impl<'a> Parser<'a> {
         let mut line = Line { number: None, file_line: index as u32 + 1, text: String::new(), statements: Vec::new() };
         let mut number_span = Span::new(range.start..range.start);
         let (statements, end) = match self.source.plain.as_bytes()[range.start] {
+            b';' => (Vec::new(), range.end),
             b'$' => self.directive(range.start),
             b':' if self.dialect == Dialect::FreeForm => self.statements(range.start + 1),
             b'0'..=b'9' => {

@@ -47,6 +47,9 @@ pub fn survey(source: &Source, reading: Reading) -> Survey {
     let mut survey = Survey { numbered: true, has_extensions: has_directives, ..Survey::default() };
     let mut runs: [Vec<usize>; 2] = Default::default();
     for index in lines().filter(|index| !has_number(index)) {
+        if starts(index, |first| first == ';') {
+            continue;
+        }
         if starts(index, |first| matches!(first, '\'' | '$')) {
             survey.has_extensions = true;
             continue;

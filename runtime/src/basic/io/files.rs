@@ -4,7 +4,7 @@ use super::{Channel, EDITOR, SPARE};
 use crate::address::{FR0, ICAX1, ICAX3, ICAX5, ICSTA, INITAD, RUNAD};
 use crate::atascii::EOL;
 use crate::basic::math::{Number, Value};
-use crate::basic::{AsText, Atari};
+use crate::basic::{AsText, Atari, Text};
 use crate::cost::devices as cost;
 use crate::error::{ErrorCode, Flow, Stop};
 use crate::os::{SCREEN_NAME, access, command};
@@ -12,6 +12,8 @@ use crate::os::{SCREEN_NAME, access, command};
 /// Where CIO is shown a file's name: in the interpreter's memory, which a compiled program leaves unused.
 const NAME_BUFFER: u16 = SCREEN_NAME + 0x10;
 const LONGEST_NAME: usize = 127;
+/// What OPEN and XIO tell CIO, however long their text is.
+const BUFFER_LENGTH: u16 = 255;
 /// The channel that BLOAD takes.
 const LOADER: Channel = Channel::implied(1);
 /// Begins a binary file, and may stand between its segments.
@@ -38,8 +40,19 @@ impl Atari<'_> {
         name: impl AsText,
     ) -> Flow {
         self.os.spend(cost::XIO + channel.cycles());
-        let name = self.bytes(name.text(self)?);
-        self.name_command(channel, command.word()? as u8, [aux1.word()? as u8, aux2.word()? as u8], &name)
+        let (command, aux) = (command.word()? as u8, [aux1.word()? as u8, aux2.word()? as u8]);
+        match name.text(self)? {
+            Text::Fixed(name) => self.name_command(channel, command, aux, name),
+            // The buffer is the string itself, with a line's end after it for the time being.
+            Text::Memory { address, len } => {
+                let end = address.wrapping_add(len.min(BUFFER_LENGTH));
+                let covered = self.os.read(end);
+                self.os.poke(end, EOL);
+                let outcome = self.buffer_command(channel, command, aux, address);
+                self.os.poke(end, covered);
+                outcome
+            }
+        }
     }
 
     /// CLOSE of one channel.
@@ -229,8 +242,12 @@ impl Atari<'_> {
         let name = &name[..name.len().min(LONGEST_NAME)];
         self.os.machine.memory.set_bytes(NAME_BUFFER, name);
         self.os.set_var(NAME_BUFFER + name.len() as u16, EOL);
+        self.buffer_command(channel, command, aux, NAME_BUFFER)
+    }
+
+    fn buffer_command(&mut self, channel: Channel, command: u8, aux: [u8; 2], buffer: u16) -> Flow {
         self.os.machine.memory.set_bytes(channel.iocb().field(ICAX1), &aux);
-        self.set_buffer(channel, NAME_BUFFER, 0xFF);
+        self.set_buffer(channel, buffer, BUFFER_LENGTH);
         self.command(channel, command).map(drop)
     }
 }

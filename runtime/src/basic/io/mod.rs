@@ -47,7 +47,7 @@ impl Channel {
         Self { number, is_written: false }
     }
 
-    fn iocb(self) -> Iocb {
+    pub(super) fn iocb(self) -> Iocb {
         Iocb::numbered(self.number)
     }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::font::Font;
 use super::script::{Files, Script};
-use crate::{Program, Settings, Speed, Video};
+use crate::{Artifacts, Program, Settings, Speed, Video};
 
 /// The options that mean the same on a command line and in a page.
 #[derive(Debug, Default)]
@@ -14,6 +14,8 @@ pub struct Choices {
     pub seed: Option<NonZeroU32>,
     pub video: Option<Video>,
     pub speed: Option<Speed>,
+    /// `Some(None)` turns off those that the author chose.
+    pub artifacts: Option<Option<Artifacts>>,
     pub trace: bool,
 }
 
@@ -61,6 +63,7 @@ impl Plan {
         settings.video = agree("--pal or --ntsc", choices.video, recorded.video)?.unwrap_or(settings.video);
         settings.speed = agree("--speed", choices.speed, recorded.speed)?.unwrap_or(settings.speed);
         settings.seed = seed.unwrap_or(settings.seed);
+        settings.artifacts = choices.artifacts.unwrap_or(settings.artifacts);
         settings.trace = choices.trace;
         if let Some(font) = font {
             font.put_in(&mut settings);

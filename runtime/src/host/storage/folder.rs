@@ -138,7 +138,7 @@ fn fill(mut file: File, bytes: &[u8], earlier: Option<Metadata>) -> io::Result<(
 }
 
 fn is_plain_name(name: &str) -> bool {
-    name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-@".contains(&byte))
+    name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-@%".contains(&byte))
         && name.bytes().any(|byte| byte != b'.')
         && !name.starts_with(DRAFT_PREFIX)
         && !(cfg!(windows) && is_windows_device(name))

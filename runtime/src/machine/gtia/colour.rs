@@ -6,7 +6,7 @@ use crate::Frame;
 use crate::machine::antic::signal::{LEFT_LIT, PF0, PF1, PF2, PF3, RIGHT_LIT};
 
 /// The colour clock at the picture's left edge.
-const LEFT_EDGE: usize = 44;
+pub const LEFT_EDGE: usize = 44;
 
 // The bits of PRIOR, below the two that choose the mode.
 const PRIORITY: u8 = 0x0F;
@@ -14,7 +14,8 @@ const FIFTH_PLAYER: u8 = 0x10;
 const MIXES_PLAYERS: u8 = 0x20;
 
 // Places among the colour registers.
-const COLPF1: usize = 5;
+pub const COLPF1: usize = 5;
+pub const COLPF2: usize = 6;
 const COLPF3: usize = 7;
 const COLBK: usize = 8;
 

@@ -3,6 +3,7 @@
 //! Not emulated: changes within a scan line, and the noise that players show when GRACTL takes shapes that ANTIC
 //! does not fetch.
 
+mod artifacts;
 mod colour;
 mod objects;
 
@@ -13,7 +14,7 @@ use crate::address::{
     COLBK, COLPM0, CONSOL, GRACTL, GRAFM, GRAFP0, GRAFP3, HITCLR, HPOSM3, HPOSP0, M0PF, P3PL, PAL, PRIOR, SIZEM,
     SIZEP0, SIZEP3, TRIG0, TRIG1, TRIG2, TRIG3, VDELAY,
 };
-use crate::{Controls, Frame, Video};
+use crate::{Artifacts, Controls, Frame, Video};
 use colour::SpecialMode;
 use objects::Objects;
 
@@ -38,13 +39,15 @@ pub struct Gtia {
     console_keys: u8,
     console_output: u8,
     video: Video,
+    artifacts: Option<Artifacts>,
 }
 
 impl Gtia {
-    pub(super) fn new(video: Video) -> Self {
+    pub(super) fn new(video: Video, artifacts: Option<Artifacts>) -> Self {
         Self {
             colours: [0; 9],
             prior: 0,
+            artifacts,
             objects: Objects::default(),
             vdelay: 0,
             gractl: 0,
@@ -173,5 +176,8 @@ impl Gtia {
             layout.line()
         });
         colour::draw(self.colours, self.prior, playfield, objects.as_ref(), row);
+        if let Some(artifacts) = self.artifacts.filter(|_| playfield.is_high_resolution && special.is_none()) {
+            artifacts::add(artifacts, self.colours, playfield, objects.as_ref(), row);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The devices, and which routine serves each of their six entry points.
 
-use super::{Iocb, SUCCESS};
+use super::{Iocb, SUCCESS, access};
 use crate::address::*;
 use crate::atascii::EOL;
 use crate::cost::devices as cost;
@@ -66,6 +66,7 @@ impl Os<'_> {
             }
             (Editor, Get) => return self.editor_get(self.var(iocb.field(ICAX1))),
             (Screen, Get) => return self.screen_get(),
+            (Keyboard, Get) if self.var(ICAX1Z) & access::FORCED_READ != 0 => return Ok(EOL),
             (Keyboard, Get) => return self.keyboard_get(),
             (Disk, Get) => return self.disk_get(iocb),
 
@@ -92,7 +93,7 @@ impl Os<'_> {
                 _ => return Err(ErrorCode::BAD_COMMAND.into()),
             },
             (Disk, Special) => self.disk_command(iocb)?,
-            (Disk, Status) => self.disk_status(iocb)?,
+            (Disk, Status) => self.disk_status()?,
 
             (_, Open | Close | Status) => {}
             (_, Get | Put | Special) => return Err(ErrorCode::NOT_IMPLEMENTED.into()),

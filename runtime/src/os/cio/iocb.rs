@@ -21,6 +21,8 @@ pub mod command {
 /// Bits of OPEN's first auxiliary byte.
 pub mod access {
     pub const APPEND: u8 = 0x01;
+    /// The editor presses RETURN by itself.
+    pub const FORCED_READ: u8 = 0x01;
     pub const DIRECTORY: u8 = 0x02;
     pub const READ: u8 = 0x04;
     pub const WRITE: u8 = 0x08;

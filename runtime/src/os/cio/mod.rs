@@ -63,6 +63,27 @@ impl Os<'_> {
         debug_assert_eq!(opened, Ok(()), "the first screen has all memory to itself");
     }
 
+    /// CIOINV: frees every channel, without closing it.
+    pub(super) fn free_channels(&mut self) {
+        for iocb in (0..8).map(Iocb::numbered) {
+            self.set_var(iocb.field(ICHID), FREE);
+            self.set_word_var(iocb.field(ICPTL), NOT_OPEN_VECTOR);
+        }
+    }
+
+    /// PHENTV: adds a handler to HATABS, and gives its entry's offset. If the letter is there already, that is the error.
+    pub(super) fn add_handler(&mut self, letter: u8, table: u16) -> Result<u8, Option<u8>> {
+        let with_letter =
+            |wanted| (0..=LAST_HANDLER).step_by(3).find(|&entry| self.var(HATABS + u16::from(entry)) == wanted);
+        if let Some(entry) = with_letter(letter) {
+            return Err(Some(entry));
+        }
+        let entry = with_letter(0).ok_or(None)?;
+        self.set_var(HATABS + u16::from(entry), letter);
+        self.set_word_var(HATABS + 1 + u16::from(entry), table);
+        Ok(entry)
+    }
+
     /// Ends a run. Files that are still open are not saved, so their earlier versions stay whole.
     pub fn close_devices(&mut self) {
         self.devices.disk.abandon_files();

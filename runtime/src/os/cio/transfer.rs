@@ -1,6 +1,6 @@
 //! Moving records and blocks of bytes between a device and a buffer.
 
-use super::{Device, Iocb, access, command};
+use super::{Device, Iocb, command};
 use crate::address::*;
 use crate::atascii::EOL;
 use crate::cost::devices as cost;
@@ -73,10 +73,11 @@ impl Transfer {
 }
 
 impl Os<'_> {
-    fn begin_transfer(&mut self, iocb: Iocb, needed: u8, refusal: ErrorCode) -> Flow<Transfer> {
+    fn begin_transfer(&mut self, iocb: Iocb, refusal: ErrorCode) -> Flow<Transfer> {
         self.spend(cost::CIO_TRANSFER);
         let device = self.device_of(iocb)?;
-        if self.var(ICAX1Z) & needed == 0 {
+        // The OS compares the two bytes, and not just the bit for reading or writing.
+        if self.var(ICAX1Z) & self.var(ICCOMZ) == 0 {
             return Err(refusal.into());
         }
         Ok(Transfer { iocb, device, is_record: self.var(ICCOMZ) & BINARY == 0, done: 0 })
@@ -84,7 +85,7 @@ impl Os<'_> {
 
     /// Afterwards the block's length is the number of bytes stored.
     pub(super) fn get_into_buffer(&mut self, iocb: Iocb) -> Flow<u8> {
-        let mut transfer = self.begin_transfer(iocb, access::READ, ErrorCode::WRITE_ONLY)?;
+        let mut transfer = self.begin_transfer(iocb, ErrorCode::WRITE_ONLY)?;
         let result = match self.word_var(ICBLLZ) {
             0 => transfer.get(self),
             length => transfer.fill(self, self.word_var(ICBALZ), length),
@@ -94,7 +95,7 @@ impl Os<'_> {
     }
 
     pub(super) fn put_from_buffer(&mut self, iocb: Iocb, a: u8) -> Flow<u8> {
-        let mut transfer = self.begin_transfer(iocb, access::WRITE, ErrorCode::READ_ONLY)?;
+        let mut transfer = self.begin_transfer(iocb, ErrorCode::READ_ONLY)?;
         let length = self.word_var(ICBLLZ);
         if length == 0 {
             transfer.put(self, a)?;
@@ -108,8 +109,9 @@ impl Os<'_> {
     /// The command to put bytes, for bytes that need not be in the Atari's memory.
     pub(crate) fn put_bytes(&mut self, iocb: Iocb, bytes: &[u8]) -> Flow {
         self.set_var(iocb.field(ICCOM), command::PUT_BYTES);
+        self.set_word_var(iocb.field(ICBAL), LBUFF);
         self.begin_command(iocb);
-        let result = self.begin_transfer(iocb, access::WRITE, ErrorCode::READ_ONLY).and_then(|mut transfer| {
+        let result = self.begin_transfer(iocb, ErrorCode::READ_ONLY).and_then(|mut transfer| {
             let result = bytes.iter().try_for_each(|&byte| transfer.put(self, byte).map(drop));
             self.set_word_var(iocb.field(ICBLL), transfer.done);
             result

@@ -1,7 +1,10 @@
 //! The disk handler, `D:`, which behaves as DOS 2.0S does on top of the host's store.
 
+mod drive;
 mod file;
+pub mod image;
 pub mod name;
+mod raw;
 mod volume;
 
 use std::collections::BTreeMap;
@@ -13,7 +16,7 @@ use crate::atascii::EOL;
 use crate::cost::devices as cost;
 use crate::error::{ErrorCode, Flow};
 use file::{Mode, OpenFile};
-use name::{Alphabet, FileName};
+use name::{Alphabet, FileName, after_device};
 use volume::Volume;
 
 pub const SECTOR_BYTES: usize = 125;
@@ -31,11 +34,13 @@ pub struct Disk {
     /// The store for a host that has none.
     in_memory: BTreeMap<String, Vec<u8>>,
     open: [Option<OpenFile>; Iocb::COUNT],
+    /// The disk as sectors, until a file may have changed.
+    sectors: Option<image::Sectors<'static>>,
 }
 
 impl Disk {
     pub fn new(embedded: &'static [(&'static str, &'static [u8])]) -> Self {
-        Self { embedded, in_memory: BTreeMap::new(), open: Default::default() }
+        Self { embedded, in_memory: BTreeMap::new(), open: Default::default(), sectors: None }
     }
 
     pub fn abandon_files(&mut self) {
@@ -43,28 +48,20 @@ impl Disk {
     }
 }
 
-/// What follows `D:` or `D1:`.
-fn after_device(text: &[u8]) -> Option<&[u8]> {
-    match text {
-        [_, b':', rest @ ..] | [_, _, b':', rest @ ..] => Some(rest),
-        _ => None,
-    }
-}
-
 fn open_file(volume: &mut Volume, pattern: FileName, options: u8) -> Result<OpenFile, ErrorCode> {
     let first = volume.find(&pattern).map(|found| found[0]);
     let mode = match options {
         _ if options & access::DIRECTORY != 0 => {
-            return Ok(OpenFile::existing(pattern, Mode::Read, volume.listing(&pattern)));
+            return Ok(OpenFile::directory(volume.listing(&pattern)));
         }
         access::WRITE => {
-            let name = first.or(if pattern.is_pattern() { Err(ErrorCode::BAD_NAME) } else { Ok(pattern) })?;
+            let name = first.unwrap_or(pattern);
             volume.check_unlocked(&name)?;
             volume.check_room_for(&name)?;
             return Ok(OpenFile::empty(name));
         }
         access::READ => Mode::Read,
-        APPEND => Mode::Extend,
+        APPEND => Mode::Append,
         UPDATE => Mode::Update,
         _ => return Err(ErrorCode::BAD_DISK_COMMAND),
     };
@@ -79,8 +76,22 @@ impl Os<'_> {
     fn volume(&mut self) -> Flow<Volume<'_>> {
         self.pay(cost::DISK_DIRECTORY)?;
         self.running()?;
+        Ok(self.mount()?)
+    }
+
+    fn mount(&mut self) -> Result<Volume<'_>, ErrorCode> {
         let disk = &mut self.devices.disk;
-        Ok(Volume::mount(self.host.storage().unwrap_or(&mut disk.in_memory), disk.embedded)?)
+        disk.sectors = None;
+        Volume::mount(self.host.storage().unwrap_or(&mut disk.in_memory), disk.embedded)
+    }
+
+    /// Whether a channel reads an embedded file, with the bytes that the compiler saw.
+    pub(crate) fn is_embedded_file_open(&self, iocb: Iocb) -> bool {
+        let disk = &self.devices.disk;
+        let is_open = |&(name, bytes): &(&str, &[u8])| {
+            disk.open[iocb.number()].as_ref().is_some_and(|file| file.holds(FileName::shortened(name), bytes))
+        };
+        disk.embedded.iter().any(is_open)
     }
 
     fn file(&mut self, iocb: Iocb) -> Result<&mut OpenFile, ErrorCode> {
@@ -105,18 +116,20 @@ impl Os<'_> {
         let (text, options) = (self.file_specification()?, self.var(ICAX1Z));
         let mut volume = self.volume()?;
         let (pattern, _) = volume.parse(&text)?;
-        self.devices.disk.open[iocb.number()] = Some(open_file(&mut volume, pattern, options)?);
+        let mut file = open_file(&mut volume, pattern, options)?;
+        self.devices.disk.open.iter().flatten().for_each(|other| file.take_updates_of(other));
+        self.devices.disk.open[iocb.number()] = Some(file);
         Ok(())
     }
 
     pub(super) fn disk_close(&mut self, iocb: Iocb) -> Flow {
         if let Some(file) = self.devices.disk.open[iocb.number()].take()
-            && let Some(bytes) = file.changed_content()
+            && let Some(name) = file.name_if_changed()
         {
             // The program has finished the file, so it is saved before time passes and the host can stop the run.
-            let disk = &mut self.devices.disk;
-            let store = self.host.storage().unwrap_or(&mut disk.in_memory);
-            Volume::mount(store, disk.embedded)?.write(&file.name(), bytes)?;
+            let mut volume = self.mount()?;
+            let bytes = file.into_content(|| volume.read(&name).ok());
+            volume.write(&name, &bytes)?;
             self.spend(cost::DISK_DIRECTORY);
         }
         Ok(())
@@ -132,14 +145,14 @@ impl Os<'_> {
     }
 
     pub(super) fn disk_put(&mut self, iocb: Iocb, byte: u8) -> Flow {
-        Ok(self.file(iocb)?.put(byte)?)
+        if let Some(update) = self.file(iocb)?.put(byte)? {
+            self.devices.disk.open.iter_mut().flatten().for_each(|file| file.see(update));
+        }
+        Ok(())
     }
 
-    /// Fails if the file is locked or, on a closed channel, missing.
-    pub(super) fn disk_status(&mut self, iocb: Iocb) -> Flow {
-        if let Ok(name) = self.file(iocb).map(|file| file.name()) {
-            return Ok(self.volume()?.check_unlocked(&name)?);
-        }
+    /// Fails if the file is locked or missing. DOS looks for its name in the buffer, even if the channel is open.
+    pub(super) fn disk_status(&mut self) -> Flow {
         let text = self.file_specification()?;
         let volume = self.volume()?;
         let found = volume.find(&volume.parse(&text)?.0)?;

@@ -17,9 +17,9 @@ const DELETED: &str = "deleted";
 /// Keeps a runaway program from filling the host with files.
 const MAX_FILES: usize = 1024;
 
-type Outcome<T = ()> = Result<T, ErrorCode>;
+pub type Outcome<T = ()> = Result<T, ErrorCode>;
 
-fn error_code(error: io::Error) -> ErrorCode {
+pub fn error_code(error: io::Error) -> ErrorCode {
     match error.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => ErrorCode::DISK_FULL,
         ErrorKind::NotFound => ErrorCode::NO_FILE,
@@ -33,6 +33,12 @@ struct Entry {
     /// The store's own spelling of the name, and the length.
     stored: Option<(String, u64)>,
     embedded: Option<&'static [u8]>,
+}
+
+impl Entry {
+    fn length(&self) -> u64 {
+        self.stored.as_ref().map_or(self.embedded.map_or(0, <[u8]>::len) as u64, |file| file.1)
+    }
 }
 
 /// The disk as it is at the start of one command.
@@ -97,6 +103,16 @@ impl<'a> Volume<'a> {
         if found.is_empty() { Err(ErrorCode::NO_FILE) } else { Ok(found) }
     }
 
+    /// Each file's name and length, and whether it is stored, and not only embedded.
+    pub fn files(&self) -> Vec<(FileName, u64, bool)> {
+        self.files.iter().map(|(name, entry)| (*name, entry.length(), entry.stored.is_some())).collect()
+    }
+
+    /// The store itself, for a file of the runtime's own.
+    pub fn store(&mut self) -> &mut dyn Storage {
+        self.store
+    }
+
     pub fn check_unlocked(&self, name: &FileName) -> Outcome {
         if self.files.contains_key(name) && self.is(LOCKED, name) { Err(ErrorCode::LOCKED) } else { Ok(()) }
     }
@@ -140,11 +156,18 @@ impl<'a> Volume<'a> {
     pub fn delete(&mut self, pattern: &FileName) -> Outcome {
         for name in self.find(pattern)? {
             self.check_unlocked(&name)?;
-            if let Some(spelling) = self.withdraw(&name)? {
-                self.store.remove(&spelling).map_err(error_code)?;
-            }
+            self.remove(&name)?;
         }
         Ok(())
+    }
+
+    /// Locked or not.
+    pub fn remove(&mut self, name: &FileName) -> Outcome {
+        self.withdraw(name)?.map_or(Ok(()), |spelling| self.store.remove(&spelling).map_err(error_code))
+    }
+
+    pub fn set_lock_of(&mut self, name: &FileName, locked: bool) -> Outcome {
+        self.record(LOCKED, &[*name], locked)
     }
 
     /// Hides a name's embedded file for good, and gives the spelling of its stored one, which is still there.
@@ -183,9 +206,9 @@ impl<'a> Volume<'a> {
     pub fn listing(&self, pattern: &FileName) -> Vec<u8> {
         let mut text = Vec::new();
         for (name, entry) in self.files.iter().filter(|(name, _)| pattern.matches(name)) {
-            let length = entry.stored.as_ref().map_or(entry.embedded.map_or(0, <[u8]>::len) as u64, |file| file.1);
+            let length = entry.length();
             text.extend(if self.is(LOCKED, name) { b"* " } else { b"  " });
-            text.extend(name.columns());
+            text.extend(name.columns().iter().map(|&character| if character == b'?' { b' ' } else { character }));
             text.extend(format!(" {:03}", length.div_ceil(SECTOR_BYTES as u64).clamp(1, 999)).bytes());
             text.push(EOL);
         }

@@ -67,11 +67,19 @@ impl Os<'_> {
     pub(super) fn find_cell(&mut self, mode: &Mode, point: Point) -> Cell {
         let offset = mode.bit_offset(point.column, point.row);
         let address = self.word_var(SAVMSC).wrapping_add((offset / 8) as u16);
-        self.set_word_var(OLDADR, address);
         let skipped = (offset % 8) as u8;
+        self.note_found(address, mode.first_pixel_mask() >> skipped);
         let shift = 8 - mode.bits_per_pixel - skipped;
         let cycles = mode.locate_cycles + cost::PIXEL_SHIFT * u32::from(shift);
         Cell { address, mask: mode.first_pixel_mask() >> skipped, shift, cycles }
+    }
+
+    /// Leaves what the OS's search for a pixel leaves.
+    #[inline]
+    pub(super) fn note_found(&mut self, address: u16, mask: u8) {
+        self.set_word_var(OLDADR, address);
+        self.set_word_var(ADRESS, address);
+        self.set_var(DMASK, mask);
     }
 
     #[inline]

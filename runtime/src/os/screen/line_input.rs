@@ -7,20 +7,18 @@ use crate::atascii::EOL;
 use crate::cost::devices as cost;
 use crate::error::{Flow, Stop};
 use crate::os::Os;
+use crate::os::cio::access::FORCED_READ;
 
 /// The bell warns at this logical column that the line is nearly full.
 const WARNING_COLUMN: u8 = 113;
-/// The bit of the first auxiliary byte that makes the editor press RETURN by itself.
-const FORCED_READ: u8 = 0x01;
 
 impl Os<'_> {
     /// GET from `E:`. BUFCNT counts what is left of the entered line, its EOL included.
     pub(in crate::os) fn editor_get(&mut self, options: u8) -> Flow<u8> {
         self.pay(cost::EDITOR_ENTRY)?;
-        self.refuse_forced_read(options)?;
         self.in_editor(|os| {
             if os.var(BUFCNT) == 0 {
-                os.edit_until_return()?;
+                os.edit_until_return(options & FORCED_READ != 0)?;
             }
             os.set_var(BUFCNT, os.var(BUFCNT).saturating_sub(1));
             if os.var(BUFCNT) != 0 {
@@ -36,7 +34,9 @@ impl Os<'_> {
         if options & FORCED_READ == 0 {
             return Ok(());
         }
-        Err(self.fail("the editor's forced-read mode (POKE 842,13) is not emulated".to_owned()))
+        Err(self.fail(
+            "the editor's forced-read mode (POKE 842,13) would now enter lines that were not compiled in".to_owned(),
+        ))
     }
 
     pub(super) fn set_input_start(&mut self, row: u8, column: u8) {
@@ -48,10 +48,10 @@ impl Os<'_> {
         self.set_var(COLCRS, self.var(BUFSTR + 1));
     }
 
-    fn edit_until_return(&mut self) -> Flow {
+    fn edit_until_return(&mut self, is_forced: bool) -> Flow {
         self.set_input_start(self.var(ROWCRS), self.var(COLCRS));
         let ended = loop {
-            match self.keyboard_get() {
+            match if is_forced { Ok(EOL) } else { self.keyboard_get() } {
                 Ok(EOL) => break Ok(()),
                 Ok(character) => self.edit(character)?,
                 Err(Stop::Error(error)) => break Err(error.into()),

@@ -117,6 +117,9 @@ impl Os<'_> {
         self.set_var(DINDEX, number);
         self.set_word_var(SAVMSC, layout.screen);
         self.set_word_var(TXTMSC, layout.window);
+        // Where the list's closing jump is.
+        self.set_word_var(SAVADR, layout.list_address.wrapping_add(layout.list.len() as u16 - 3));
+        self.set_var(DSTAT, 1);
         self.set_var(BOTSCR, if has_window { WINDOW_ROWS } else { 24 });
         for cleared in [TINDEX, SWPFLG, CRSINH] {
             self.set_var(cleared, 0);

@@ -55,7 +55,7 @@ impl Plotter {
         let shift_of = |bit: u32| 8 - u32::from(mode.bits_per_pixel) - bit % 8;
         let next_pixel = (memory.byte(next_address) & mode.first_pixel_mask() >> (next_bit % 8)) >> shift_of(next_bit);
         os.set_var(OLDCHR, next_pixel);
-        os.set_word_var(OLDADR, next_address);
+        os.note_found(next_address, mode.first_pixel_mask() >> (next_bit % 8));
         os.set_last_point(Point { column, row });
         os.set_cursor(Point { column: column + 1, row });
         os.step_var(LOGCOL, 1);

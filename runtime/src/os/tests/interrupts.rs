@@ -125,7 +125,7 @@ fn a_reset_ends_the_run_even_from_an_interrupt() {
 }
 
 #[test]
-fn move_reaches_the_font_under_the_rom_but_poke_and_usr_do_not() {
+fn poke_and_usr_see_the_rom_and_not_the_ram_under_it() {
     let mut host = TestHost::new(99, Wanted::NOTHING);
     let mut os = start(&mut host);
     os.write(FONT, 1);

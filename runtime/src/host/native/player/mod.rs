@@ -19,12 +19,12 @@ use self::printer::Printer;
 use self::process::Process;
 use self::terminal::Terminal;
 use crate::Program;
-use crate::host::LICENSES;
 use crate::host::session::{Frontend, Headless, Plan, Session, Status};
 
 /// Plays a program as its command line says: in a window, or `--headless`. `--help` lists the options.
 ///
-/// Call it from the main thread, which some systems require of a window.
+/// Call it from the main thread, which some systems require of a window. On X11 it changes the variable
+/// `XMODIFIERS`, so no other thread may be reading the environment from C.
 pub fn play(program: &Program) -> ExitCode {
     play_with(program, std::env::args_os().skip(1), io::stdin(), io::stdout(), io::stderr()).into()
 }
@@ -47,7 +47,7 @@ fn serve(program: &Program, arguments: Vec<OsString>, terminal: &mut Terminal) -
     let mut result = match options::parse(arguments) {
         Ok(Request::Play(options)) => start(program, &options, terminal),
         Ok(Request::Help) => terminal.print(&options::help(program)),
-        Ok(Request::Licenses) => terminal.print(LICENSES),
+        Ok(Request::Licenses) => terminal.print(&licenses()),
         Ok(Request::Version) => terminal.print(&format!("{name}, compiled by tbc {}\n", env!("CARGO_PKG_VERSION"))),
         Err(problem) => {
             terminal.say(format_args!("{name}: {problem}\nTry --help for the options."));
@@ -62,6 +62,11 @@ fn serve(program: &Program, arguments: Vec<OsString>, terminal: &mut Terminal) -
         terminal.say(format_args!("{name}: {problem}"));
         Status::Failure
     })
+}
+
+/// A page holds only the first part's software.
+fn licenses() -> String {
+    [crate::host::LICENSES, include_str!("licenses.txt"), include_str!("../../../../LICENSE-APACHE")].concat()
 }
 
 fn start(program: &Program, options: &Options, terminal: &mut Terminal) -> Result<Status, String> {
@@ -115,8 +120,11 @@ mod tests {
         let packages = String::from_utf8(tree.stdout).unwrap();
         assert!(packages.contains("minifb"), "{}", String::from_utf8_lossy(&tree.stderr));
 
-        let sections: Vec<_> =
-            ["MIT", "BSD-3-Clause", "0BSD"].into_iter().zip(super::LICENSES.split("\n== ").skip(1)).collect();
+        let notices = super::licenses();
+        let sections: Vec<_> = ["MIT", "BSD-3-Clause", "0BSD", "MPL-2.0", "Apache-2.0"]
+            .into_iter()
+            .zip(notices.split("\n== ").skip(1))
+            .collect();
         for line in packages.lines() {
             let (name, offered) = (line.split(' ').next().unwrap(), line.split_once('|').unwrap().1);
             let lists_it = |text: &str| text.split([',', ' ', '\n']).any(|word| word == name);

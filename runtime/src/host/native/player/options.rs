@@ -45,6 +45,12 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Request, lexopt::Error> {
             Long("pal") => options.choices.video = Some(Video::Pal),
             Long("ntsc") => options.choices.video = Some(Video::Ntsc),
             Long("speed") => options.choices.set_speed(&text(parser)?)?,
+            Long("artifacts") => {
+                let text = text(parser)?;
+                let chosen = (text != "none").then(|| text.parse()).transpose();
+                options.choices.artifacts =
+                    Some(chosen.map_err(|expected| format!("--artifacts {text}: {expected}, or none"))?);
+            }
             Long("trace") => options.choices.trace = true,
             Long("input") => options.input = path(parser)?,
             Long("font") => options.font = path(parser)?,

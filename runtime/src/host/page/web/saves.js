@@ -3,7 +3,8 @@
 // Each is one item of localStorage, `tbc/1/GAME/disk/FILE` or `tbc/1/GAME/printer`, where 1 is the format's version.
 // A file has one character for each byte.
 
-const CATALOG = ".catalog";
+/** The runtime's own files. @type {Record<string, string>} */
+const OWN_FILES = { ".catalog": "Catalog of D:", ".sectors": "Sectors of D:" };
 
 class Saves {
   /** Where the browser refuses storage, this stands in until the page closes. @type {Map<string, string>} */
@@ -92,7 +93,7 @@ function listSaves(saves) {
   const rows = saves.files().map((name) => {
     const content = new Blob([saves.read(name) ?? ""], { type: "application/octet-stream" });
     // Browsers save no name that starts with a dot.
-    const [label, fileName] = name === CATALOG ? ["Catalog of D:", saves.game + CATALOG] : [name, name];
+    const [label, fileName] = name in OWN_FILES ? [OWN_FILES[name], saves.game + name] : [name, name];
     return row(label, `disk/${name}`, fileName, content);
   });
   const printed = saves.get("printer");
@@ -105,9 +106,9 @@ async function putBack(saves, file) {
   const LARGEST = 4 << 20;
   // A second download of SCORE.DAT is called "SCORE (1).DAT".
   const plain = file.name.replace(/ ?\(\d+\)/, "");
-  const name = plain.endsWith(CATALOG) ? CATALOG : plain.toUpperCase();
+  const name = Object.keys(OWN_FILES).find((own) => plain.endsWith(own)) ?? plain.toUpperCase();
   const isPrinted = plain.endsWith(".printer.txt");
-  if (!isPrinted && name !== CATALOG && !/^[\w@]{1,8}(\.[\w@]{1,3})?$/.test(name)) {
+  if (!isPrinted && !(name in OWN_FILES) && !/^([\w@-]|%3F|%20){1,8}(\.([\w@-]|%3F){1,3})?$/.test(name)) {
     return `${file.name} needs a name that the Atari can use, such as SCORES.DAT.`;
   }
   if (file.size > LARGEST) return `${file.name} is larger than 4 MB.`;

@@ -42,8 +42,14 @@ impl Script {
     /// An error comes with its line's number.
     pub fn parse(text: &str) -> Result<Self, (usize, String)> {
         let mut script = Self::default();
-        for (index, line) in text.trim_start_matches('\u{FEFF}').lines().enumerate() {
-            script.add_line(&words(line)).map_err(|problem| (index + 1, problem))?;
+        if text.contains('\0') {
+            return Err((1, "this is UTF-16 or not text; save the script as UTF-8".to_owned()));
+        }
+        let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\x1A').replace("\r\n", "\n");
+        for (index, line) in text.split(['\n', '\r']).enumerate() {
+            // Only a file's name has a letter case.
+            let line = if line.starts_with("file ") { line.to_owned() } else { line.to_ascii_lowercase() };
+            script.add_line(&words(&line)).map_err(|problem| (index + 1, problem))?;
         }
         script.events.sort_by_key(|&(frame, _)| frame);
         Ok(script)

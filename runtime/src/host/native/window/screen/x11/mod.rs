@@ -1,18 +1,18 @@
 //! What minifb lacks on X11: the screen's size, a true full screen, and cheap drawing.
 //!
-//! This opens a second connection to the display and works on minifb's window through that.
-//!
-//! Every `unsafe` call here and in `painter` relies on one invariant: `display` is open from `connect` until `drop`,
-//! and is used by one thread. Windows, pixmaps and pictures are only numbers to Xlib.
-#![allow(unsafe_code)]
+//! This opens a second connection to the display and works on minifb's window through that. A request that fails there
+//! does no harm: if the display has gone, minifb says that the window has closed.
 
 mod painter;
 
-use std::ffi::{CStr, c_long};
-use std::rc::Rc;
-use std::{env, ptr};
+use std::env;
 
-use x11_dl::xlib::{self, Xlib};
+use x11rb::connection::Connection;
+use x11rb::errors::ReplyOrIdError;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{self, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, EventMask};
+use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
 
 use self::painter::Painter;
 use super::Size;
@@ -20,11 +20,11 @@ use super::layout::Layout;
 use crate::host::Picture;
 use crate::host::native::region::Region;
 
+type Sent<T = ()> = Result<T, ReplyOrIdError>;
+
 pub struct Desktop {
-    xlib: Rc<Xlib>,
-    display: *mut xlib::Display,
-    screen: i32,
-    window: xlib::Window,
+    display: RustConnection,
+    screen: xproto::Screen,
     painter: Option<Painter>,
 }
 
@@ -32,91 +32,70 @@ impl Desktop {
     pub fn connect() -> Result<Self, String> {
         let name =
             env::var_os("DISPLAY").filter(|name| !name.is_empty()).ok_or("there is no display (DISPLAY is not set)")?;
-        let xlib = Rc::new(Xlib::open().map_err(|_| "the library libX11 is not installed")?);
-        // SAFETY: minifb calls XInitThreads, which has to come before any other call. A null name means DISPLAY.
-        let display = unsafe {
-            (xlib.XInitThreads)();
-            (xlib.XOpenDisplay)(ptr::null())
-        };
-        if display.is_null() {
-            return Err(format!("the display {} does not answer", name.display()));
+        let (display, number) =
+            x11rb::connect(None).map_err(|cause| format!("the display {} does not answer: {cause}", name.display()))?;
+        let screen = display.setup().roots[number].clone();
+        // minifb crashes instead of refusing such a display.
+        let depth = screen.root_depth;
+        if !display.setup().pixmap_formats.iter().any(|format| format.depth == depth && format.bits_per_pixel == 32) {
+            return Err(format!("the display has {depth} bits of colour, and a window needs 24"));
         }
-        // SAFETY: the display is open.
-        let screen = unsafe { (xlib.XDefaultScreen)(display) };
-        Ok(Self { painter: Painter::new(xlib.clone(), display, screen), xlib, display, screen, window: 0 })
+        do_without_an_input_method();
+        Ok(Self { painter: Painter::new(&display, &screen).ok().flatten(), display, screen })
     }
 
     pub fn size(&self) -> Size {
-        // SAFETY: the display is open.
-        let measure = |side: unsafe extern "C" fn(_, _) -> i32| unsafe { side(self.display, self.screen) } as usize;
-        (measure(self.xlib.XDisplayWidth), measure(self.xlib.XDisplayHeight))
+        (self.screen.width_in_pixels.into(), self.screen.height_in_pixels.into())
     }
 
     /// Draws on this window from now on.
     pub fn adopt(&mut self, window: &mut minifb::Window, is_full: bool) {
         // This waits for an answer on minifb's connection, after which the window exists for ours too.
         window.update();
-        self.window = window.get_window_handle() as xlib::Window;
+        let _ = self.attach(window.get_window_handle() as xproto::Window, is_full);
+    }
+
+    fn attach(&mut self, window: xproto::Window, is_full: bool) -> Sent {
         if let Some(painter) = &mut self.painter {
-            painter.adopt(self.window);
+            painter.adopt(&self.display, window)?;
         }
-        // SAFETY: the display is open. Waiting also settles all that was sent to an earlier window, before that goes.
-        unsafe {
-            (self.xlib.XSelectInput)(self.display, self.window, xlib::ExposureMask);
-            (self.xlib.XSync)(self.display, xlib::False);
-        }
+        self.display
+            .change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE))?;
         if is_full {
-            self.ask_for_full_screen();
+            self.ask_for_full_screen(window)?;
         }
+        // Waiting also settles all that was sent to an earlier window, before that goes.
+        Ok(self.display.sync()?)
     }
 
     /// Has the window manager put the window over its panels, and on one monitor.
-    fn ask_for_full_screen(&self) {
-        const ADD: c_long = 1;
-        // SAFETY: the display is open, and the name ends in a zero.
-        let atom = |name: &CStr| unsafe { (self.xlib.XInternAtom)(self.display, name.as_ptr(), xlib::False) };
-        let mut event = xlib::XEvent::from(xlib::XClientMessageEvent {
-            type_: xlib::ClientMessage,
-            serial: 0,
-            send_event: xlib::True,
-            display: self.display,
-            window: self.window,
-            message_type: atom(c"_NET_WM_STATE"),
-            format: 32,
-            data: [ADD, atom(c"_NET_WM_STATE_FULLSCREEN") as c_long, 0, 1, 0].into(),
-        });
-        let to_the_manager = xlib::SubstructureRedirectMask | xlib::SubstructureNotifyMask;
-        // SAFETY: the display is open, and the event is whole.
-        unsafe {
-            let root = (self.xlib.XRootWindow)(self.display, self.screen);
-            (self.xlib.XSendEvent)(self.display, root, xlib::False, to_the_manager, &mut event);
-            (self.xlib.XSync)(self.display, xlib::False);
-        }
+    fn ask_for_full_screen(&self, window: xproto::Window) -> Sent {
+        const ADD: u32 = 1;
+        const FROM_AN_APPLICATION: u32 = 1;
+        let atom = |name: &str| -> Sent<_> { Ok(self.display.intern_atom(false, name.as_bytes())?.reply()?.atom) };
+        let request = [ADD, atom("_NET_WM_STATE_FULLSCREEN")?, 0, FROM_AN_APPLICATION, 0];
+        let event = ClientMessageEvent::new(32, window, atom("_NET_WM_STATE")?, request);
+        let to_the_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        self.display.send_event(false, self.screen.root, to_the_manager, event)?;
+        Ok(())
     }
 
     /// Says whether it has drawn the picture, which it does on any display with the RENDER extension.
     pub fn paint(&mut self, layout: &Layout, picture: &Picture, changes: &[Region]) -> bool {
-        let was_uncovered = self.was_uncovered();
+        let events = std::iter::from_fn(|| self.display.poll_for_event().ok().flatten());
+        let was_uncovered = events.filter(|event| matches!(event, Event::Expose(_))).count() > 0;
         let Some(painter) = &mut self.painter else { return false };
-        painter.paint(layout, picture, changes, was_uncovered);
+        let _ = painter.paint(&self.display, layout, picture, if was_uncovered { &[Region::WHOLE] } else { changes });
         true
-    }
-
-    /// That is the only event that this connection asks for.
-    fn was_uncovered(&self) -> bool {
-        let mut event = xlib::XEvent { pad: [0; _] };
-        // SAFETY: the display is open, and XNextEvent does not block for events that are pending.
-        unsafe {
-            let pending = (self.xlib.XPending)(self.display);
-            (0..pending).for_each(|_| _ = (self.xlib.XNextEvent)(self.display, &mut event));
-            pending > 0
-        }
     }
 }
 
-impl Drop for Desktop {
-    fn drop(&mut self) {
-        // SAFETY: the display is open, and is not used again.
-        unsafe { (self.xlib.XCloseDisplay)(self.display) };
+/// minifb crashes if the input method that XMODIFIERS names is not running, and the Atari has no use for one.
+#[allow(unsafe_code, reason = "Xlib can be told so only through the environment")]
+fn do_without_an_input_method() {
+    if env::var_os("XMODIFIERS").is_some() {
+        // SAFETY: no other thread may read the environment except through std, which locks it. The runtime's own
+        // threads start after the window has opened, and the documentation of `play` asks the same of its caller.
+        unsafe { env::set_var("XMODIFIERS", "@im=none") };
     }
 }
