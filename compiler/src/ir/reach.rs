@@ -38,7 +38,9 @@ pub fn find(graph: &Graph, outline: &Outline) -> Reach {
     Reach {
         value_table: search.reads(&tables) || search.follows(&(VVTP..=VVTP + 1)) || search.code_uses(VVTP),
         program: search.reads(&(STMTAB..=STMCUR + 1)) || search.follows(&(STMTAB..=STMCUR + 1)),
-        running_line: search.reads(&(STMCUR..=STMCUR + 1)) || search.follows(&(STMCUR..=STMCUR + 1)),
+        running_line: graph.calls(Service::Save)
+            || search.reads(&(STMCUR..=STMCUR + 1))
+            || search.follows(&(STMCUR..=STMCUR + 1)),
         stack: graph.calls(Service::Fre)
             || [APPMHI, BASIC_MEMTOP].into_iter().any(|pointer| {
                 let pointer = pointer..=pointer + 1;
@@ -149,5 +151,7 @@ fn bytes_in_data(outline: &Outline) -> Vec<u8> {
 
 /// Whether a node may read where the running line is.
 pub fn may_read_running_line(node: &Node) -> bool {
-    node.exprs().any(|expr| expr.any(&mut |expr| address_read(expr, &(STMCUR..=STMCUR + 1)).is_some()))
+    let reads =
+        &mut |expr: &Expr| expr.op == Op::Call(Service::Save) || address_read(expr, &(STMCUR..=STMCUR + 1)).is_some();
+    node.exprs().any(|expr| expr.any(reads))
 }
