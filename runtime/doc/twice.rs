@@ -13,7 +13,6 @@
 
     static LISTING: Listing = Listing {
         file_name: "twice.bas",
-        run,
         names: b"\x00",
         values: b"",
         tokens: b"",
@@ -31,7 +30,7 @@
         artifacts: None,
         reads: &[],
         files: &[],
-        listings: &[&LISTING],
+        listings: &[(&LISTING, run)],
     };
     &PROGRAM
 }

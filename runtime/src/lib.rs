@@ -8,14 +8,11 @@
 //!
 //! The default features are `player`, which is `play` without a window, and `window`, with sound and gamepads.
 
-#[doc(hidden)]
-pub mod address;
-#[doc(hidden)]
-pub mod atascii;
+mod address;
+mod atascii;
 #[doc(hidden)]
 pub mod basic;
-#[doc(hidden)]
-pub mod cost;
+mod cost;
 mod error;
 mod host;
 mod interface;
@@ -29,27 +26,33 @@ pub mod page_files;
 mod program;
 mod settings;
 
-pub use basic::run;
 #[cfg(feature = "player")]
 pub use host::play;
 #[cfg(all(feature = "player", not(target_family = "wasm")))]
 pub use host::play_with;
 pub use host::{Outcome, ParseSpeedError, SaveFolder, TestRun};
 pub use interface::{Controls, Ending, Failure, Frame, Host, Key, Next, Stick, Storage, Typed, Wanted};
-pub use program::Program;
+pub use program::{Program, run};
 pub use settings::{Artifacts, ParseArtifactsError, Settings, Speed, Video};
 
 /// What the compiler shares with the runtime. It is not covered by any promise of stability.
 #[doc(hidden)]
 pub mod shared {
-    pub use crate::address;
-    pub use crate::atascii;
-    pub use crate::cost;
+    pub mod address {
+        pub use crate::address::*;
+    }
+    pub mod atascii {
+        pub use crate::atascii::*;
+    }
+    pub mod cost {
+        pub use crate::cost::*;
+    }
+    pub use crate::basic::{Frame, Listing, math};
     pub use crate::error::ErrorCode;
+    pub use crate::interface::Input;
     pub use crate::number::{Number, NumberText, meter};
     pub use crate::os::disk::image;
     pub use crate::os::disk::name::{Alphabet, FileName};
-    pub use crate::program::Input;
 }
 
 /// The text of this package, which `tbc` carries and builds for the programs that it compiles.

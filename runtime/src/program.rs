@@ -1,6 +1,7 @@
-//! A compiled program, as generated code describes it.
+//! A compiled program, as generated code describes it, and running it.
 
-use crate::{Artifacts, Settings, Speed, Video};
+use crate::basic::{Atari, Compiled, Input};
+use crate::{Artifacts, Ending, Host, Settings, Speed, Video};
 
 /// A compiled program, with the programs that it chains to and the files of its disk.
 #[derive(Debug)]
@@ -24,22 +25,7 @@ pub struct Program {
     pub files: &'static [(&'static str, &'static [u8])],
     /// The first is the one that starts.
     #[doc(hidden)]
-    pub listings: &'static [&'static crate::basic::Listing],
-}
-
-/// A kind of control.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Input {
-    /// With its trigger.
-    Stick0,
-    /// With its trigger.
-    Stick1,
-    /// With their buttons.
-    Paddles,
-    /// Start, Select and Option.
-    Console,
-    /// With Help.
-    Keyboard,
+    pub listings: &'static [Compiled],
 }
 
 impl Program {
@@ -52,4 +38,15 @@ impl Program {
     pub fn settings(&self) -> Settings {
         Settings { video: self.video, speed: self.speed, artifacts: self.artifacts, ..Settings::default() }
     }
+}
+
+/// Runs a compiled program on a freshly started machine, until the program ends or the host stops it.
+pub fn run(program: &Program, settings: &Settings, host: &mut dyn Host) -> Ending {
+    crate::native_stack::with_room(|| {
+        let mut atari = Atari::new(crate::os::start(settings, program.files, host), program.listings, settings.trace);
+        let ending = atari.run_to_end(program.listings);
+        atari.kernel.disk.abandon_all();
+        atari.kernel.linger(&ending);
+        ending
+    })
 }

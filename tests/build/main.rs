@@ -1,6 +1,7 @@
 //! Compiles every case into one crate, with a test for each, so that rustc runs once and not hundreds of times.
 
 mod generator;
+mod timing;
 
 use std::error::Error;
 use std::fmt::Write;
@@ -19,7 +20,12 @@ fn main() -> Outcome {
     // Its warning is meant, so it does not go through `build`, which would pass that on to cargo.
     println!("cargo::rerun-if-changed=counter.bas");
     let counter = module(&out, "counter", &Compiler::new("counter.bas"))?;
-    Ok(fs::write(out.join("cases.rs"), counter + &cases(&out)? + &examples(&out)? + &generated(&out)?)?)
+    let timed = module(&out, "timed", &Compiler::new("timed.bas").contents(timing::program().as_bytes()))?;
+    let rows = format!("const TIMED_ROWS: &[(&str, &str, f64)] = &{:?};\n", timing::rows());
+    Ok(fs::write(
+        out.join("cases.rs"),
+        counter + &timed + &rows + &cases(&out)? + &examples(&out)? + &generated(&out)?,
+    )?)
 }
 
 fn cases(out: &Path) -> Outcome<String> {

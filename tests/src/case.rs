@@ -16,7 +16,7 @@ struct Case<'a> {
 pub fn check(listing: &str, program: &Program) {
     let listing = Path::new(env!("CARGO_MANIFEST_DIR")).join(listing);
     let case = Case { listing, program, scratch: tempfile::tempdir().unwrap() };
-    let checks = [case.check_output(), case.check_pictures(), case.check_tones(), case.check_runs()];
+    let checks = [case.check_output(), case.check_pictures(), case.check_tones()];
     assert!(checks.contains(&true), "the case expects nothing");
 }
 
@@ -59,7 +59,7 @@ impl Case<'_> {
         let same = |(expected, actual): (&str, &str)| match (frames(expected), frames(actual)) {
             (Some(expected), Some(actual)) => {
                 println!("pace: {actual} frames for {expected}");
-                (expected - actual).abs() <= (expected / 10.0).max(2.0)
+                (expected - actual).abs() <= (expected * 0.03).max(2.0)
             }
             _ => expected == actual,
         };
@@ -86,10 +86,6 @@ impl Case<'_> {
             found = true;
         }
         found
-    }
-
-    fn check_runs(&self) -> bool {
-        self.beside("runs").map(|frames| self.run_to_file(frames.trim(), "--screenshot")).is_some()
     }
 
     fn check_tones(&self) -> bool {

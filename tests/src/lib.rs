@@ -4,6 +4,8 @@
 mod case;
 mod differential;
 mod examples;
+mod garbage;
 mod player;
+mod statement_times;
 
 include!(concat!(env!("OUT_DIR"), "/cases.rs"));

@@ -191,5 +191,5 @@ fn a_loop_that_only_computes_is_traced_too_and_an_editor_statement_stops_the_run
     let traced = run.stderr.lines().filter_map(|line| line.strip_prefix('[')?.split(' ').nth(1));
     assert_eq!(traced.collect::<Vec<_>>(), ["10", "20", "30", "40", "20", "30", "40", "50"]);
     assert_eq!(run.status, 1);
-    assert!(run.stderr.contains("counter.bas:5: SAVE needs the interpreter's editor"), "{}", run.stderr);
+    assert!(run.stderr.contains("counter.bas:5: DEL needs the interpreter's editor"), "{}", run.stderr);
 }

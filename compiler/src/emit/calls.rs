@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use tbc_runtime::basic::Frame;
+use tbc_runtime::shared::Frame;
 use tbc_runtime::shared::address;
 
 use super::code::{Code, Type};

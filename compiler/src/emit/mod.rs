@@ -57,12 +57,12 @@ pub fn rust(project: &Project) -> String {
         inputs.extend(&program.inputs);
         let code = unit_items(unit, &program, project.optimize, &mut comments);
         if index == 0 {
-            listings.push(quote!(&LISTING));
+            listings.push(quote!((&LISTING, start)));
             items.extend(code);
         } else {
             let module = format_ident!("chained_{index}");
             let title = comments.above(std::slice::from_ref(&unit.file_name));
-            listings.push(quote!(&#module::LISTING));
+            listings.push(quote!((&#module::LISTING, #module::start)));
             items.extend(quote!(#title mod #module { #code }));
         }
     }

@@ -14,7 +14,7 @@ const KEYWORDS: &str = "_ abstract as async await become box break const continu
     trait true try type typeof unsafe unsized use virtual where while yield";
 /// The functions and local variables of generated code, besides the services' parameters.
 const TAKEN: &str = "and atari atn bit_and bit_or bit_xor channel clog cos dec div end error exp left literal literal_at log \
-    main modulo next num outcome past power quotient recurse rem resume run sin sqr times trace v";
+    main modulo next num outcome past power quotient recurse rem resume run sin sqr start times trace v";
 const CONSTANTS: &str = "EDITOR LISTING PROGRAM SCREEN START RETURNED";
 
 /// Hands out names that differ from each other.

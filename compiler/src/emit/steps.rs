@@ -104,12 +104,12 @@ impl Emitter<'_> {
         let charged = literals::int(cycles.into());
         match (lines, owes) {
             (Some((line, _, true)), false) => quote!(atari.line(#line, #charged)?;),
-            (Some((line, _, true)), true) => quote!(atari.owe_line(#line, #charged, trace);),
+            (Some((line, _, true)), true) => quote!(atari.spend_line(#line, #charged, trace);),
             (Some((first, last, false)), false) => quote!(atari.lines(#first..=#last, #charged)?;),
-            (Some((first, last, false)), true) => quote!(atari.owe_lines(#first..=#last, #charged, trace);),
+            (Some((first, last, false)), true) => quote!(atari.spend_lines(#first..=#last, #charged, trace);),
             (None, _) if cycles == 0 => TokenStream::new(),
-            (None, false) => quote!(atari.spend(#charged);),
-            (None, true) => quote!(atari.owe(#charged);),
+            (None, false) => quote!(atari.keep_up(#charged);),
+            (None, true) => quote!(atari.spend(#charged);),
         }
     }
 

@@ -92,20 +92,21 @@ impl Emitter<'_> {
         let entered = unit.entered.iter().map(|(name, index)| (name, literals::int(*index as i64)));
         let entered = entered.map(|(name, index)| quote!((#name, #index)));
         let run = if self.is_generic {
-            quote!({
+            quote! {
                 let v = &mut Variables::default();
                 if atari.is_tracing() { run(atari, v, Traced) } else { run(atari, v, Untraced) }
-            })
+            }
         } else {
             quote!(run(atari, &mut Variables::default()))
         };
         let gap = self.comments.gap();
         quote! {
             #gap
+            pub(crate) fn start(atari: &mut Atari) -> Flow { #run }
+            #gap
             /// The program as it lies in the Atari's memory, its DATA, and its text for messages and `--trace`.
             pub static LISTING: Listing = Listing {
                 file_name: #file_name,
-                run: |atari| #run,
                 names: #names,
                 values: #values,
                 tokens: #tokens,

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use tbc_runtime::basic::Frame;
+use tbc_runtime::shared::Frame;
 use tbc_runtime::shared::Number;
 
 use super::{Access, NodeId, Range, Service};

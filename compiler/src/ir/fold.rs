@@ -1,6 +1,6 @@
 //! Works out operations on constants, with the runtime's own arithmetic.
 
-use tbc_runtime::basic::math;
+use tbc_runtime::shared::math;
 use tbc_runtime::shared::{Number, meter};
 
 use super::Op;

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use tbc_runtime::basic::Frame;
+use tbc_runtime::shared::Frame;
 
 use super::cycles::{on_or_after_cycle, on_or_between_cycles};
 use super::graph::{Counting, StackOp};

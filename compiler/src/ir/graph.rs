@@ -2,8 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use tbc_runtime::basic::Frame;
 use tbc_runtime::shared::ErrorCode;
+use tbc_runtime::shared::Frame;
 
 use super::{Access, Expr, Local, Op, Service, Word};
 use crate::syntax::{Name, NameId};

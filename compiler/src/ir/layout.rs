@@ -1,6 +1,6 @@
 //! Where the program's tables and literals lie in the Atari's memory.
 
-use tbc_runtime::basic::Listing;
+use tbc_runtime::shared::Listing;
 
 use super::Outline;
 use crate::project::Unit;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use tbc_runtime::basic::Frame;
+use tbc_runtime::shared::Frame;
 use tbc_runtime::shared::cost::statements as cost;
 
 use super::NodeId;
@@ -102,9 +102,10 @@ fn skip_table(statements: &[(usize, Option<&Statement>)], opener: Keyword, close
     for (index, (_, statement)) in statements.iter().enumerate().rev() {
         table[index] = stops.last().copied();
         let Some(statement) = statement else { continue };
-        let has_then = matches!(statement.operands, Operands::If { then: Then::Statements | Then::Line(_), .. });
+        // The original looks only at an IF's last token, so it takes `IF A THEN 100` for the start of a block.
+        let ends_with_then = matches!(statement.operands, Operands::If { then: Then::Statements, .. });
         let is_else = statement.keyword == Keyword::Else && closer == Keyword::Endif;
-        if is_else || statement.keyword == opener && !has_then {
+        if is_else || statement.keyword == opener && !ends_with_then {
             stops.pop();
         }
         if is_else || statement.keyword == closer {

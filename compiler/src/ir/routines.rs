@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use tbc_runtime::basic::Frame;
+use tbc_runtime::shared::Frame;
 
 use super::graph::StackOp;
 use super::stack::{Facts, is_call, opened};

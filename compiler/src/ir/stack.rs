@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tbc_runtime::basic::Frame;
+use tbc_runtime::shared::Frame;
 
 use super::graph::{Counting, StackOp, TrapTargets};
 use super::{Exit, Graph, NodeId, Service};

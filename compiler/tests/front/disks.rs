@@ -92,11 +92,19 @@ fn the_program_is_autorun_or_the_only_one_or_the_one_named() {
     );
 
     let both = compiler(Disk::with(&[("A.BAS", &one), ("NOTES", b"text"), ("B.TUR", &two)]).atr());
-    assert_refused(&both, "choose one with `--program NAME`: A.BAS, B.TUR");
+    let menu = compiled(&both).listing();
+    assert!(menu.contains("D:A.BAS") && menu.contains("D:B.TUR") && !menu.contains("NOTES"), "{menu}");
+    assert_refused(&both.clone().with_menu(false), "choose one with `--program NAME`: A.BAS, B.TUR");
     assert_refused(&both.clone().program("C"), "its programs are A.BAS, B.TUR");
     assert_eq!(compiled(&both.program("b")).listing(), "2 ? 2\n");
     assert_refused(&compiler(Disk::with(&[("NOTES", b"text")]).atr()), "holds no BASIC program");
     assert_refused(&compiler(one).program("A"), "is not a disk image");
+}
+
+#[test]
+fn a_name_without_its_extension_prefers_the_program() {
+    let disk = Disk::with(&[("NIMITZ.CTB", b"\xFF\xFFcompiled"), ("NIMITZ.BAS", &saved("1 ? 1"))]).atr();
+    assert_eq!(compiled(&compiler(disk).program("NIMITZ")).listing(), "1 ? 1\n");
 }
 
 #[test]

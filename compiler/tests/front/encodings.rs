@@ -87,7 +87,7 @@ fn curly_quotes_inside_straight_ones_are_text() {
 #[test]
 fn flags_settle_what_is_ambiguous() {
     let source = compiler("10 ? \"é\u{A0}\"");
-    assert!(report(&source).contains("--encoding latin-1"));
+    assert!(report(&source).contains("`windows-1252`, `macintosh` or `unicode`"));
     let read_as = |encoding| without_escapes_comment(&compiled(&source.clone().encoding(encoding)));
     assert_eq!(read_as(Encoding::Latin1), r#"10 ? "\E9\A0""#);
     assert_eq!(read_as(Encoding::Unicode), r#"10 ? "\14 ""#);
@@ -98,6 +98,18 @@ fn flags_settle_what_is_ambiguous() {
     assert!(report(&source).contains("--no-escapes"));
     assert_eq!(report(&source.clone().escapes(true)), "");
     assert_eq!(without_escapes_comment(&compiled(&source.escapes(false))), r#"10 ? "\5C41\5C\""#);
+}
+
+#[test]
+fn a_conversion_from_a_code_page_is_undone() {
+    let read = |text: &str, encoding| without_escapes_comment(&compiled(&compiler(text).encoding(encoding)));
+    assert_eq!(read("10 ? \"€Á\"", Encoding::Windows1252), r#"10 ? "\80\C1""#);
+    assert_eq!(read("10 ? \"Ä¡\"", Encoding::Macintosh), r#"10 ? "\80\C1""#);
+}
+
+#[test]
+fn unnumbered_lines_that_start_with_a_semicolon_are_comments() {
+    assert_eq!(listing("; by me: 1985\n10 ? 1\n  ;more\n20 ? 2"), "10 ? 1\n20 ? 2");
 }
 
 #[test]

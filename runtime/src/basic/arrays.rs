@@ -1,15 +1,18 @@
 //! Numeric arrays.
 
 use std::cell::Cell;
-use std::mem::{self, ManuallyDrop};
+use std::mem;
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
+use super::heap;
+use super::heap::DIMENSIONED;
 use super::math::{Number, Value};
-use super::variables::{DIMENSIONED, NUMBER_SIZE, NativeNumbers};
-use super::{Atari, error};
+use super::numbers::{NUMBER_SIZE, NativeNumbers};
 use crate::address::STARP;
-use crate::error::{ErrorCode, Flow};
+use crate::error::{ErrorCode, Flow, error};
 use crate::machine::Memory;
+use crate::os::Kernel;
 
 /// No array may take this many bytes.
 const TOO_LARGE: usize = 0x8000;
@@ -159,41 +162,36 @@ fn subscripts(row: Number, column: Number) -> Flow<(u16, u16)> {
     Ok((subscript(row)?, column))
 }
 
-impl Atari<'_> {
-    /// `DIM A(last)`.
-    pub fn dim(&mut self, name: ArrayName, last: impl Value) -> Flow<Array> {
-        self.dim_2d(name, last, 0)
-    }
+/// `DIM A(last)`.
+pub fn dim(kernel: &mut Kernel, numbers: &NativeNumbers, name: ArrayName, last: impl Value) -> Flow<Array> {
+    dim_2d(kernel, numbers, name, last, 0)
+}
 
-    /// `DIM A(last_row,last_column)`.
-    pub fn dim_2d(&mut self, name: ArrayName, last_row: impl Value, last_column: impl Value) -> Flow<Array> {
-        self.dim_array(name, last_row.number(), last_column.number())
-    }
+/// `DIM A(last_row,last_column)`.
+pub fn dim_2d(
+    kernel: &mut Kernel,
+    numbers: &NativeNumbers,
+    name: ArrayName,
+    last_row: impl Value,
+    last_column: impl Value,
+) -> Flow<Array> {
+    dim_array(kernel, numbers, name, last_row.number(), last_column.number())
+}
 
-    fn dim_array(&mut self, name: ArrayName, last_row: Number, last_column: Number) -> Flow<Array> {
-        let (last_row, last_column) = subscripts(last_row, last_column)?;
-        let (rows, columns) = (last_row + 1, last_column + 1);
-        let bytes = u64::from(rows) * u64::from(columns) * u64::from(NUMBER_SIZE);
-        if bytes >= TOO_LARGE as u64 {
-            return error(ErrorCode::DIMENSION);
-        }
-        self.dimension(name.0, bytes as u16, [rows, columns])?;
-        let memory = &mut self.os.machine.memory;
-        Ok(Array::new(name.shape(memory), memory, &self.numbers))
+fn dim_array(
+    kernel: &mut Kernel,
+    numbers: &NativeNumbers,
+    name: ArrayName,
+    last_row: Number,
+    last_column: Number,
+) -> Flow<Array> {
+    let (last_row, last_column) = subscripts(last_row, last_column)?;
+    let (rows, columns) = (last_row + 1, last_column + 1);
+    let bytes = u64::from(rows) * u64::from(columns) * u64::from(NUMBER_SIZE);
+    if bytes >= TOO_LARGE as u64 {
+        return error(ErrorCode::DIMENSION);
     }
-
-    /// Gives the string or array with this entry its space, and fills in the entry's last two words.
-    pub(super) fn dimension(&mut self, entry: u16, bytes: u16, sizes: [u16; 2]) -> Flow {
-        let kind = self.os.machine.memory.byte(entry);
-        if kind & DIMENSIONED != 0 {
-            return error(ErrorCode::DIMENSION);
-        }
-        let start = self.allocate(bytes)?;
-        let memory = &mut self.os.machine.memory;
-        memory.set_byte(entry, kind | DIMENSIONED);
-        for (field, word) in [(2, start.wrapping_sub(memory.word(STARP))), (4, sizes[0]), (6, sizes[1])] {
-            memory.set_word(entry.wrapping_add(field), word);
-        }
-        Ok(())
-    }
+    heap::dimension(kernel, name.0, bytes as u16, [rows, columns])?;
+    let memory = &mut kernel.machine.memory;
+    Ok(Array::new(name.shape(memory), memory, &numbers))
 }

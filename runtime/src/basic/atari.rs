@@ -1,130 +1,252 @@
-//! The state of a running BASIC program.
+//! The one door through which generated code reaches the runtime. It only hands each call the parts that it needs.
 
+use std::cmp::Ordering;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use super::arrays::{Array, ArrayName};
+use super::bookkeeping::Trace;
 use super::data::DataCursor;
-use super::enter::Carried;
-use super::listing::{LineIndex, Listing};
-use super::math::{self, Angle, Number, Value};
-use super::stack::{Place, Stack};
-use super::variables::NativeNumbers;
-use crate::address::{RADFLG, STMCUR, STOPLN, TRAPLN};
-use crate::error::Flow;
-use crate::os::Os;
-
-/// What RADFLG holds after DEG.
-const DEGREES: u8 = 6;
+use super::io::channel::Channel;
+use super::io::print::Printable;
+use super::io::{files, graphics, input, print, sound};
+use super::listing::{Listing, Source};
+use super::math::{Number, Value};
+use super::numbers::NativeNumbers;
+use super::programs::{Carried, Programs};
+use super::stack::{Counter, Frame, Place, Stack};
+use super::text::{AsText, StringName, Text};
+use super::traps::Traps;
+use super::variables::Native;
+use super::{
+    angles, arrays, bookkeeping, clock, conversions, data, dump, editor, ending, enter, heap, memory, programs, random,
+    stack, strings, traps, variables,
+};
+use crate::Ending;
+use crate::error::{Flow, Stop};
+use crate::os::Kernel;
 
 /// The computer as a BASIC program sees it.
 pub struct Atari<'h> {
-    pub(crate) os: Os<'h>,
-    /// The line that is running, as generated code names it.
-    pub(super) line: u32,
-    pub(super) listing: &'static Listing,
-    /// All the programs in the binary.
-    pub(super) listings: &'static [&'static Listing],
-    /// The program that RUN has asked for.
-    pub(super) chained: Option<&'static Listing>,
-    pub(super) carried: Carried,
-    pub(super) lines: LineIndex,
-    pub(super) numbers: Rc<NativeNumbers>,
-    pub(super) stack: Stack,
-    pub(super) data: DataCursor,
-    pub(super) trap: Option<Place>,
-    /// `*B +`: Break is an error that TRAP can catch.
-    pub(super) break_is_error: bool,
-    /// `*F +`: FOR tests its limit before the first round.
-    for_tests_first: bool,
-    pub(super) tracing: bool,
+    pub(crate) kernel: Kernel<'h>,
+    source: Source,
+    numbers: Rc<NativeNumbers>,
+    stack: Stack,
+    data: DataCursor,
+    traps: Traps,
+    programs: Programs,
 }
 
+/// A program's tables, and its code.
+pub type Compiled = (&'static Listing, fn(&mut Atari) -> Flow);
+
 impl<'h> Atari<'h> {
-    pub(super) fn new(os: Os<'h>, listings: &'static [&'static Listing], tracing: bool) -> Self {
-        let listing = listings[0];
-        let mut atari = Self {
-            os,
-            line: 0,
-            listing,
-            listings,
-            chained: Some(listing),
-            carried: Carried::default(),
-            lines: LineIndex::new(listing),
-            numbers: Rc::default(),
-            stack: Stack::default(),
-            data: DataCursor::default(),
-            trap: None,
-            break_is_error: false,
-            for_tests_first: false,
-            tracing,
-        };
-        atari.os.machine.memory.set_overlay(atari.numbers.clone());
-        atari
+    /// The first of the programs is the one that starts.
+    pub(crate) fn new(mut kernel: Kernel<'h>, all: &[Compiled], is_traced: bool) -> Self {
+        let numbers = Rc::<NativeNumbers>::default();
+        kernel.machine.memory.set_overlay(numbers.clone());
+        let listings = all.iter().map(|&(listing, _)| listing).collect();
+        let programs = Programs { listings, chosen: 0, is_new: true, carried: Carried::default() };
+        let (stack, data, traps) = Default::default();
+        Self { kernel, source: Source::new(all[0].0, is_traced), numbers, stack, data, traps, programs }
     }
 
-    /// Does what RUN does before the first line.
-    pub(super) fn prepare(&mut self) {
-        if let Some(listing) = self.chained.take() {
-            self.listing = listing;
-            self.lines = LineIndex::new(listing);
-            listing.load(&mut self.os.machine.memory);
+    pub(crate) fn run_to_end(&mut self, all: &[Compiled]) -> Ending {
+        loop {
+            self.prepare();
+            let stop = all[self.programs.chosen].1(self).err().unwrap_or(Stop::End);
+            if let Some(ending) = self.conclude(stop) {
+                return ending;
+            }
         }
-        self.trap = None;
-        self.os.set_var(TRAPLN + 1, 0xFF);
-        if !self.carried.is_on_its_way() {
-            (self.carried, self.break_is_error, self.for_tests_first) = Default::default();
-            self.os.machine.memory.set_word(STOPLN, 0);
-            self.radians();
-        }
-        self.clear();
     }
 
-    /// Points STMCUR at the running line, for a program that is about to read it.
-    pub fn point_at_line(&mut self, address: u16) {
-        self.os.machine.memory.set_word(STMCUR, address);
-    }
-
-    /// `*F`.
-    pub fn set_for_tests_first(&mut self, on: bool) {
-        self.for_tests_first = on;
-    }
-
-    /// Whether `*F +` is in force.
     #[inline]
-    pub fn for_tests_first(&self) -> bool {
-        self.for_tests_first
+    pub fn spend(&mut self, cycles: u32) {
+        self.kernel.spend(cycles);
     }
 
-    /// `*B`.
-    pub fn set_break_is_error(&mut self, on: bool) {
-        self.break_is_error = on;
+    #[inline]
+    pub fn keep_up(&mut self, cycles: u32) {
+        self.kernel.keep_up_quietly(cycles);
     }
+}
 
-    /// DEG.
-    pub fn degrees(&mut self) {
-        self.os.machine.memory.set_byte(RADFLG, DEGREES);
-    }
+/// A row `name(operands) -> Result = module(parts);` is a method that calls `module::name(parts, operands)`.
+macro_rules! door {
+    ($visibility:vis &mut self: $($name:ident($($operand:ident: $kind:ty),*) $(-> $result:ty)? = $module:ident($($part:ident),*);)*) => {
+        impl Atari<'_> {$(
+            #[inline(always)]
+            $visibility fn $name(&mut self, $($operand: $kind),*) $(-> $result)? {
+                $module::$name($(&mut self.$part,)* $($operand),*)
+            }
+        )*}
+    };
+    (pub &self: $($name:ident($($operand:ident: $kind:ty),*) -> $result:ty = $module:ident($($part:ident),*);)*) => {
+        impl Atari<'_> {$(
+            #[inline(always)]
+            pub fn $name(&self, $($operand: $kind),*) -> $result {
+                $module::$name($(&self.$part,)* $($operand),*)
+            }
+        )*}
+    };
+}
 
-    /// RAD.
-    pub fn radians(&mut self) {
-        self.os.machine.memory.set_byte(RADFLG, 0);
-    }
+door! { pub(super) &mut self:
+    prepare() = programs(kernel, source, numbers, stack, data, traps, programs);
+    conclude(stop: Stop) -> Option<Ending> = ending(kernel, source, programs);
+}
 
-    fn angle(&self) -> Angle {
-        if self.os.machine.memory.byte(RADFLG) == 0 { Angle::Radians } else { Angle::Degrees }
-    }
+// These only read, so they may stand in the operands of others.
+door! { pub &self:
+    sin(x: impl Value) -> Flow<Number> = angles(kernel);
+    cos(x: impl Value) -> Flow<Number> = angles(kernel);
+    atn(x: impl Value) -> Flow<Number> = angles(kernel);
+    is_tracing() -> bool = bookkeeping(source);
+    fre(ignored: impl Value) -> i64 = heap(kernel);
+    noted_byte(channel: Channel) -> i64 = files(kernel);
+    for_tests_first() -> bool = stack(stack);
+    tail(name: StringName, first: impl Value) -> Flow<Text> = strings(kernel);
+    slice(name: StringName, first: impl Value, last: impl Value) -> Flow<Text> = strings(kernel);
+    len(text: impl AsText) -> Flow<i64> = strings(kernel);
+    adr(text: impl AsText) -> Flow<i64> = strings(kernel);
+    err() -> i64 = traps(kernel);
+    erl() -> i64 = traps(kernel);
+    on(selector: impl Value) -> u16 = traps();
+}
 
-    /// SIN.
-    pub fn sin(&self, x: impl Value) -> Flow<Number> {
-        math::sin(x, self.angle())
-    }
-
-    /// COS.
-    pub fn cos(&self, x: impl Value) -> Flow<Number> {
-        math::cos(x, self.angle())
-    }
-
-    /// ATN.
-    pub fn atn(&self, x: impl Value) -> Flow<Number> {
-        math::atn(x, self.angle())
-    }
+door! { pub &mut self:
+    degrees() = angles(kernel);
+    radians() = angles(kernel);
+    dim(name: ArrayName, last: impl Value) -> Flow<Array> = arrays(kernel, numbers);
+    dim_2d(name: ArrayName, last_row: impl Value, last_column: impl Value) -> Flow<Array> = arrays(kernel, numbers);
+    line(line: u32, cycles: u32) -> Flow = bookkeeping(kernel, source);
+    lines(lines: RangeInclusive<u32>, cycles: u32) -> Flow = bookkeeping(kernel, source);
+    spend_line(line: u32, cycles: u32, trace: impl Trace) = bookkeeping(kernel, source);
+    spend_lines(lines: RangeInclusive<u32>, cycles: u32, trace: impl Trace) = bookkeeping(kernel, source);
+    time() -> i64 = clock(kernel);
+    time_text() -> Text = clock(kernel);
+    set_time(text: impl AsText) -> Flow = clock(kernel);
+    pause(ticks: impl Value) -> Flow = clock(kernel);
+    chr(code: impl Value) -> Flow<Text> = conversions(kernel);
+    str(value: impl Value) -> Text = conversions(kernel);
+    hex(value: impl Value) -> Flow<Text> = conversions(kernel);
+    val(text: impl AsText) -> Flow<Number> = conversions(kernel);
+    dec(text: impl AsText) -> Flow<i64> = conversions(kernel);
+    restore(line: impl Value) -> Flow = data(kernel, source, data);
+    restore_at(line: usize) = data(kernel, source, data);
+    read_number() -> Flow<Number> = data(kernel, source, data);
+    read_next_number() -> Flow<Number> = data(kernel, source, data);
+    read_text() -> Flow<Text> = data(kernel, source, data);
+    read_next_text() -> Flow<Text> = data(kernel, source, data);
+    dump(variables: &mut impl Native) -> Flow = dump(kernel, source, numbers);
+    dump_to(name: impl AsText, variables: &mut impl Native) -> Flow = dump(kernel, source, numbers);
+    run_file(name: impl AsText) -> Flow<Stop> = editor(kernel, programs);
+    load(name: impl AsText) -> Flow<Stop> = editor(kernel);
+    save(name: impl AsText, variables: &mut impl Native) -> Flow = editor(kernel, numbers);
+    list(first: impl Value, last: impl Value) -> Flow = editor(kernel, source);
+    list_to(name: impl AsText, first: impl Value, last: impl Value) -> Flow = editor(kernel, source);
+    unsupported(statement: &str) -> Stop = editor(kernel);
+    stop() -> Stop = ending(kernel, source);
+    enter(name: impl AsText, variables: &mut impl Native) -> Flow<Stop> = enter(kernel, source, numbers, programs);
+    entered(variables: &mut impl Native) -> Flow<bool> = enter(kernel, source, numbers, programs);
+    open(channel: Channel, aux1: impl Value, aux2: impl Value, name: impl AsText) -> Flow = files(kernel);
+    xio(command: impl Value, channel: Channel, aux1: impl Value, aux2: impl Value, name: impl AsText) -> Flow = files(kernel);
+    close(channel: Channel) -> Flow = files(kernel);
+    close_all() -> Flow = files(kernel);
+    status(channel: Channel) -> Flow<i64> = files(kernel);
+    note(channel: Channel) -> Flow<i64> = files(kernel);
+    point(channel: Channel, sector: impl Value, byte: impl Value) -> Flow = files(kernel);
+    bput(channel: Channel, address: impl Value, length: impl Value) -> Flow = files(kernel);
+    bget(channel: Channel, address: impl Value, length: impl Value) -> Flow = files(kernel);
+    put_number(channel: Channel, value: impl Value) -> Flow = files(kernel);
+    get_number(channel: Channel) -> Flow<Number> = files(kernel);
+    dir(pattern: impl AsText) -> Flow = files(kernel);
+    lock(pattern: impl AsText) -> Flow = files(kernel);
+    unlock(pattern: impl AsText) -> Flow = files(kernel);
+    rename(names: impl AsText) -> Flow = files(kernel);
+    delete(pattern: impl AsText) -> Flow = files(kernel);
+    bload(name: impl AsText) -> Flow = files(kernel);
+    brun(name: impl AsText) -> Flow = files(kernel);
+    graphics(mode: impl Value) -> Flow = graphics(kernel);
+    color(colour: impl Value) -> Flow = graphics(kernel);
+    fcolor(colour: impl Value) -> Flow = graphics(kernel);
+    setcolor(register: impl Value, hue: impl Value, luminance: impl Value) -> Flow = graphics(kernel);
+    position(x: impl Value, y: impl Value) -> Flow = graphics(kernel);
+    plot(x: impl Value, y: impl Value) -> Flow = graphics(kernel);
+    drawto(x: impl Value, y: impl Value) -> Flow = graphics(kernel);
+    fillto(x: impl Value, y: impl Value) -> Flow = graphics(kernel);
+    locate(x: impl Value, y: impl Value) -> Flow<i64> = graphics(kernel);
+    circle(x: impl Value, y: impl Value, radius: impl Value) -> Flow = graphics(kernel);
+    ellipse(x: impl Value, y: impl Value, x_radius: impl Value, y_radius: impl Value) -> Flow = graphics(kernel);
+    paint(x: impl Value, y: impl Value) -> Flow = graphics(kernel);
+    text(x: impl Value, y: impl Value, item: impl Printable) -> Flow = graphics(kernel);
+    cls(channel: Channel) -> Flow = graphics(kernel);
+    begin_input(channel: Channel, question_mark: bool) -> Flow = input(kernel);
+    input_number() -> Flow<Number> = input(kernel);
+    input_text() -> Flow<Text> = input(kernel);
+    get(channel: Channel) -> Flow<i64> = input(kernel);
+    get_key() -> Flow<i64> = input(kernel);
+    inkey() -> Flow<Text> = input(kernel);
+    print(channel: Channel, item: impl Printable) -> Flow = print(kernel);
+    print_line(channel: Channel, item: impl Printable) -> Flow = print(kernel);
+    new_line(channel: Channel) -> Flow = print(kernel);
+    reset_tabs() = print(kernel);
+    tab(channel: Channel) -> Flow = print(kernel);
+    begin_lprint() -> Flow<Channel> = print(kernel);
+    end_lprint() -> Flow = print(kernel);
+    put(channel: Channel, value: impl Value) -> Flow = print(kernel);
+    sound(voice: impl Value, pitch: impl Value, distortion: impl Value, volume: impl Value) -> Flow = sound(kernel);
+    dsound(voice: impl Value, pitch: impl Value, distortion: impl Value, volume: impl Value) -> Flow = sound(kernel);
+    silence() -> Flow = sound(kernel);
+    peek(address: impl Value) -> Flow<i64> = memory(kernel);
+    peek_any(address: impl Value, variables: &mut impl Native) -> Flow<i64> = memory(kernel, source, numbers);
+    dpeek(address: impl Value) -> Flow<i64> = memory(kernel);
+    dpeek_any(address: impl Value, variables: &mut impl Native) -> Flow<i64> = memory(kernel, source, numbers);
+    poke(address: impl Value, value: impl Value) -> Flow = memory(kernel);
+    poke_any(address: impl Value, value: impl Value, variables: &mut impl Native) -> Flow = memory(kernel, source, numbers);
+    dpoke(address: impl Value, value: impl Value) -> Flow = memory(kernel);
+    dpoke_any(address: impl Value, value: impl Value, variables: &mut impl Native) -> Flow = memory(kernel, source, numbers);
+    move_up(from: impl Value, to: impl Value, len: impl Value) -> Flow = memory(kernel);
+    move_up_any(from: impl Value, to: impl Value, len: impl Value, v: &mut impl Native) -> Flow = memory(kernel, source, numbers);
+    move_down(from: impl Value, to: impl Value, len: impl Value) -> Flow = memory(kernel);
+    move_down_any(from: impl Value, to: impl Value, len: impl Value, v: &mut impl Native) -> Flow = memory(kernel, source, numbers);
+    usr(arguments: &[Number], variables: &mut impl Native) -> Flow<i64> = memory(kernel, numbers);
+    stick(index: impl Value) -> Flow<i64> = memory(kernel);
+    strig(index: impl Value) -> Flow<i64> = memory(kernel);
+    paddle(index: impl Value) -> Flow<i64> = memory(kernel);
+    ptrig(index: impl Value) -> Flow<i64> = memory(kernel);
+    clear() = programs(kernel, source, numbers, stack, data);
+    point_at_line(address: u16) = programs(kernel);
+    rnd() -> Number = random(kernel);
+    rnd_after(ignored: impl Value) -> Number = random(kernel);
+    rand(limit: impl Value) -> Number = random(kernel);
+    push(frame: Frame) -> Flow = stack(kernel, stack);
+    push_at(frame: Frame, resume: Place) -> Flow = stack(kernel, stack);
+    push_for(counter: Counter) -> Flow = stack(kernel, stack);
+    push_for_at(counter: Counter, limit: impl Value, step: impl Value, body: Place) -> Flow = stack(kernel, stack);
+    drop_for(counter: Counter) = stack(kernel, stack);
+    pop() = stack(kernel, stack);
+    next(counter: Counter, value: &mut Number) -> Flow<Option<Place>> = stack(kernel, stack);
+    until(done: bool) -> Flow<Option<Place>> = stack(kernel, stack);
+    wend() -> Flow<Place> = stack(kernel, stack);
+    loop_back() -> Flow<Place> = stack(kernel, stack);
+    exit() -> Flow<Frame> = stack(kernel, stack);
+    leave(call: Frame) -> Flow<Place> = stack(kernel, stack);
+    set_for_tests_first(on: bool) = stack(stack);
+    dim_string(name: StringName, capacity: impl Value) -> Flow = strings(kernel);
+    assign(name: StringName, text: impl AsText) -> Flow = strings(kernel);
+    assign_tail(name: StringName, first: impl Value, text: impl AsText) -> Flow = strings(kernel);
+    assign_slice(name: StringName, first: impl Value, last: impl Value, text: impl AsText) -> Flow = strings(kernel);
+    compare(a: impl AsText, b: impl AsText) -> Flow<Ordering> = strings(kernel);
+    instr(within: impl AsText, wanted: impl AsText, skip: impl Value) -> Flow<i64> = strings(kernel);
+    uinstr(within: impl AsText, wanted: impl AsText, skip: impl Value) -> Flow<i64> = strings(kernel);
+    asc(text: impl AsText) -> Flow<i64> = strings(kernel);
+    trap(line: impl Value) -> Flow = traps(kernel, traps);
+    trap_at(place: Place) = traps(traps);
+    catch(outcome: Flow<Place>) -> Flow<Place> = traps(kernel, source, traps);
+    search(line: impl Value) -> Flow<Place> = traps(kernel, source);
+    set_break_is_error(on: bool) = traps(traps);
+    export(variables: &mut impl Native) = variables(kernel, numbers);
+    import(variables: &mut impl Native) = variables(kernel, numbers);
 }

@@ -1,9 +1,7 @@
 //! What the runtime knows of one BASIC program besides its code.
 
-use super::{Atari, Data};
 use crate::address::{APPMHI, BASIC_MEMTOP, LOMEM, RUNSTK, STARP, STMCUR, STMTAB, VNTD, VNTP, VVTP};
 use crate::atascii::INVERSE;
-use crate::error::Flow;
 use crate::machine::Memory;
 
 /// One compiled BASIC program.
@@ -11,8 +9,6 @@ use crate::machine::Memory;
 pub struct Listing {
     /// The source file's name, which is also what `RUN "D:NAME"` looks for.
     pub file_name: &'static str,
-    /// The program's code.
-    pub run: fn(&mut Atari) -> Flow,
     /// The name table, with the zero that ends it.
     pub names: &'static [u8],
     /// The variable value table.
@@ -76,17 +72,20 @@ impl Listing {
     }
 }
 
-/// Finds a listing's lines by the ways in which programs and generated code name them.
-pub(super) struct LineIndex {
-    listing: &'static Listing,
+/// The running program's lines, and which of them runs.
+pub struct Source {
+    pub listing: &'static Listing,
+    /// As generated code names it.
+    pub line: u32,
+    pub is_traced: bool,
     /// The written numbers in order, each with its line's index.
     numbers: Vec<(u16, usize)>,
 }
 
-impl LineIndex {
-    pub fn new(listing: &'static Listing) -> Self {
+impl Source {
+    pub fn new(listing: &'static Listing, is_traced: bool) -> Self {
         let numbers = listing.lines.iter().enumerate().filter_map(|(index, line)| Some((line.1?, index))).collect();
-        Self { listing, numbers }
+        Self { listing, line: 0, is_traced, numbers }
     }
 
     /// The index of the line that generated code calls `id`.
@@ -119,3 +118,7 @@ impl LineIndex {
         self.numbers.partition_point(|&(written, _)| written < number)
     }
 }
+
+/// A DATA statement: the index of its line, and its text.
+#[derive(Debug)]
+pub struct Data(pub usize, pub &'static [u8]);

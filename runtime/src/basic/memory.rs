@@ -3,248 +3,320 @@
 //! Each comes in two forms. The one that ends in `_any` is for addresses that the compiler cannot tell from the value
 //! table, and takes the variables along in case they are.
 
-use super::math::Value;
-use super::{Atari, Native};
+use super::listing::Source;
+use super::math::{Number, Value};
+use super::numbers::NativeNumbers;
+use super::variables;
+use super::variables::Native;
 use crate::address::{FR0, PADDL0, PTRIG0, STICK0, STRIG0};
 use crate::cost::statements as cost;
-use crate::error::{ErrorCode, Flow};
+use crate::error::{ErrorCode, Flow, error};
 use crate::machine::ROM;
+use crate::os::Kernel;
 
 /// A long copy lets the picture and the interrupts catch up after each stretch of this many bytes.
 const STRETCH: u16 = 256;
 
-impl Atari<'_> {
-    /// PEEK.
-    #[inline]
-    pub fn peek(&mut self, address: impl Value) -> Flow<i64> {
-        Ok(self.os.read(address.word()?).into())
-    }
+/// PEEK.
+#[inline]
+pub fn peek(kernel: &mut Kernel, address: impl Value) -> Flow<i64> {
+    Ok(kernel.read(address.word()?).into())
+}
 
-    /// PEEK.
-    #[inline]
-    pub fn peek_any(&mut self, address: impl Value, variables: &mut impl Native) -> Flow<i64> {
-        let address = address.word()?;
-        let memory = &self.os.machine.memory;
-        let plain = memory.is_plain_to_read(address, 1);
-        Ok(if plain { memory.byte(address) } else { self.read_shared(address, variables) }.into())
-    }
+/// PEEK.
+#[inline]
+pub fn peek_any(
+    kernel: &mut Kernel,
+    source: &Source,
+    numbers: &NativeNumbers,
+    address: impl Value,
+    variables: &mut impl Native,
+) -> Flow<i64> {
+    let address = address.word()?;
+    let memory = &kernel.machine.memory;
+    let plain = memory.is_plain_to_read(address, 1);
+    Ok(if plain { memory.byte(address) } else { read_shared(kernel, source, numbers, address, variables) }.into())
+}
 
-    #[cold]
-    #[inline(never)]
-    fn read_shared(&mut self, address: u16, variables: &mut impl Native) -> u8 {
-        if self.touches_values(address, 1) {
-            self.export(variables);
-        }
-        self.os.read(address)
+#[cold]
+#[inline(never)]
+fn read_shared(
+    kernel: &mut Kernel,
+    source: &Source,
+    numbers: &NativeNumbers,
+    address: u16,
+    variables: &mut impl Native,
+) -> u8 {
+    if variables::touches_values(source, address, 1) {
+        variables::export(kernel, numbers, variables);
     }
+    kernel.read(address)
+}
 
-    /// DPEEK.
-    pub fn dpeek(&mut self, address: impl Value) -> Flow<i64> {
-        let address = address.word()?;
-        Ok(self.with_rom_over(address, 2, |atari| atari.os.read_word(address)).into())
+/// DPEEK.
+pub fn dpeek(kernel: &mut Kernel, address: impl Value) -> Flow<i64> {
+    let address = address.word()?;
+    Ok(with_rom_over(kernel, address, 2, |kernel| kernel.read_word(address)).into())
+}
+
+/// Unlike PEEK, DPEEK and the copies run with the ROM switched in.
+#[inline]
+fn with_rom_over<T>(kernel: &mut Kernel, start: u16, len: u16, access: impl FnOnce(&mut Kernel) -> T) -> T {
+    let had_rom = (usize::from(start) + usize::from(len) > ROM[0].start).then(|| kernel.machine.switch_rom(true));
+    let result = access(kernel);
+    if let Some(had_rom) = had_rom {
+        kernel.machine.switch_rom(had_rom);
     }
+    result
+}
 
-    /// Unlike PEEK, DPEEK and the copies run with the ROM switched in.
-    #[inline]
-    fn with_rom_over<T>(&mut self, start: u16, len: u16, access: impl FnOnce(&mut Self) -> T) -> T {
-        let had_rom = (usize::from(start) + usize::from(len) > ROM[0].start).then(|| self.os.machine.switch_rom(true));
-        let result = access(self);
-        if let Some(had_rom) = had_rom {
-            self.os.machine.switch_rom(had_rom);
-        }
-        result
+/// DPEEK.
+pub fn dpeek_any(
+    kernel: &mut Kernel,
+    source: &Source,
+    numbers: &NativeNumbers,
+    address: impl Value,
+    variables: &mut impl Native,
+) -> Flow<i64> {
+    if variables::touches_values(source, address.word()?, 2) {
+        variables::export(kernel, numbers, variables);
     }
+    dpeek(kernel, address)
+}
 
-    /// DPEEK.
-    pub fn dpeek_any(&mut self, address: impl Value, variables: &mut impl Native) -> Flow<i64> {
-        if self.touches_values(address.word()?, 2) {
-            self.export(variables);
-        }
-        self.dpeek(address)
+/// POKE.
+#[inline]
+pub fn poke(kernel: &mut Kernel, address: impl Value, value: impl Value) -> Flow {
+    write_byte(kernel, address.word()?, value.byte()?);
+    Ok(())
+}
+
+fn write_byte(kernel: &mut Kernel, address: u16, value: u8) {
+    kernel.keep_up_quietly(cost::POKE);
+    kernel.poke(address, value);
+}
+
+/// POKE.
+#[inline]
+pub fn poke_any(
+    kernel: &mut Kernel,
+    source: &Source,
+    numbers: &NativeNumbers,
+    address: impl Value,
+    value: impl Value,
+    variables: &mut impl Native,
+) -> Flow {
+    let (address, value) = (address.word()?, value.byte()?);
+    kernel.spend(cost::POKE);
+    if !kernel.is_due() && kernel.machine.memory.is_plain_to_write(address, 1) {
+        kernel.machine.memory.set_byte(address, value);
+    } else {
+        write_shared(kernel, source, numbers, address, value, variables)?;
     }
+    Ok(())
+}
 
-    /// POKE.
-    #[inline]
-    pub fn poke(&mut self, address: impl Value, value: impl Value) -> Flow {
-        self.write_byte(address.word()?, value.byte()?);
-        Ok(())
+#[cold]
+#[inline(never)]
+fn write_shared(
+    kernel: &mut Kernel,
+    source: &Source,
+    numbers: &NativeNumbers,
+    address: u16,
+    value: u8,
+    variables: &mut impl Native,
+) -> Flow {
+    kernel.keep_up_quietly(0);
+    sharing_if(kernel, numbers, variables::touches_values(source, address, 1), variables, |kernel| {
+        kernel.poke(address, value)
+    });
+    kernel.running()
+}
+
+/// DPOKE.
+pub fn dpoke(kernel: &mut Kernel, address: impl Value, value: impl Value) -> Flow {
+    let (address, value) = (address.word()?, value.word()?);
+    kernel.keep_up_quietly(cost::DPOKE);
+    kernel.write_word(address, value);
+    Ok(())
+}
+
+/// DPOKE.
+pub fn dpoke_any(
+    kernel: &mut Kernel,
+    source: &Source,
+    numbers: &NativeNumbers,
+    address: impl Value,
+    value: impl Value,
+    variables: &mut impl Native,
+) -> Flow {
+    sharing_if(kernel, numbers, variables::touches_values(source, address.word()?, 2), variables, |kernel| {
+        dpoke(kernel, address, value)
+    })?;
+    kernel.running()
+}
+
+#[inline]
+fn sharing_if<T>(
+    kernel: &mut Kernel,
+    numbers: &NativeNumbers,
+    needed: bool,
+    variables: &mut impl Native,
+    access: impl FnOnce(&mut Kernel) -> T,
+) -> T {
+    if needed { variables::sharing(kernel, numbers, variables, access) } else { access(kernel) }
+}
+
+/// MOVE.
+pub fn move_up(kernel: &mut Kernel, from: impl Value, to: impl Value, len: impl Value) -> Flow {
+    let (from, to, len) = (from.word()?, to.word()?, len.word()?);
+    kernel.keep_up_quietly(cost::MOVE);
+    with_rom_over(kernel, from, len, |kernel| copy_up(kernel, from, to, len));
+    kernel.running()
+}
+
+/// MOVE.
+pub fn move_up_any(
+    kernel: &mut Kernel,
+    source: &Source,
+    numbers: &NativeNumbers,
+    from: impl Value,
+    to: impl Value,
+    len: impl Value,
+    v: &mut impl Native,
+) -> Flow {
+    let needed = move_touches_values(source, [from.word()?, to.word()?], len.word()?);
+    sharing_if(kernel, numbers, needed, v, |kernel| move_up(kernel, from, to, len))
+}
+
+/// -MOVE.
+pub fn move_down(kernel: &mut Kernel, from: impl Value, to: impl Value, len: impl Value) -> Flow {
+    let (from, to, len) = (from.word()?, to.word()?, len.word()?);
+    kernel.keep_up_quietly(cost::MOVE);
+    with_rom_over(kernel, from, len, |kernel| copy_down(kernel, from, to, len));
+    kernel.running()
+}
+
+/// -MOVE.
+pub fn move_down_any(
+    kernel: &mut Kernel,
+    source: &Source,
+    numbers: &NativeNumbers,
+    from: impl Value,
+    to: impl Value,
+    len: impl Value,
+    v: &mut impl Native,
+) -> Flow {
+    let needed = move_touches_values(source, [from.word()?, to.word()?], len.word()?);
+    sharing_if(kernel, numbers, needed, v, |kernel| move_down(kernel, from, to, len))
+}
+
+fn move_touches_values(source: &Source, starts: [u16; 2], len: u16) -> bool {
+    starts.iter().any(|&start| variables::touches_values(source, start, len))
+}
+
+#[inline]
+fn is_plain_copy(kernel: &Kernel, from: u16, to: u16, len: u16) -> bool {
+    let memory = &kernel.machine.memory;
+    memory.is_plain_to_read(from, len.into()) && memory.is_plain_to_write(to, len.into())
+}
+
+/// Copies as if a byte at a time from the lowest, so a copy to just above its source repeats the bytes between.
+#[inline(never)]
+pub fn copy_up(kernel: &mut Kernel, from: u16, to: u16, len: u16) {
+    if len < STRETCH && to.wrapping_sub(from) >= len && is_plain_copy(kernel, from, to, len) {
+        kernel.machine.memory.ram.copy_within(from.into()..usize::from(from) + usize::from(len), to.into());
+        kernel.spend(cost::copy(len));
+    } else {
+        copy_up_in_stretches(kernel, from, to, len);
     }
+}
 
-    fn write_byte(&mut self, address: u16, value: u8) {
-        self.spend(cost::POKE);
-        self.os.poke(address, value);
-    }
-
-    /// POKE.
-    #[inline]
-    pub fn poke_any(&mut self, address: impl Value, value: impl Value, variables: &mut impl Native) -> Flow {
-        let (address, value) = (address.word()?, value.byte()?);
-        self.os.spend(cost::POKE);
-        if !self.os.is_due() && self.os.machine.memory.is_plain_to_write(address, 1) {
-            self.os.machine.memory.set_byte(address, value);
+#[inline(never)]
+fn copy_up_in_stretches(kernel: &mut Kernel, from: u16, to: u16, len: u16) {
+    for done in (0..len).step_by(STRETCH.into()) {
+        let (from, to, len) = (from.wrapping_add(done), to.wrapping_add(done), STRETCH.min(len - done));
+        if is_plain_copy(kernel, from, to, len) {
+            copy_repeating(&mut kernel.machine.memory.ram, from.into(), to.into(), len.into());
         } else {
-            self.write_shared(address, value, variables)?;
+            (0..len).for_each(|offset| copy_byte(kernel, from.wrapping_add(offset), to.wrapping_add(offset)));
         }
-        Ok(())
+        kernel.keep_up_quietly(cost::copy(len));
     }
+}
 
-    #[cold]
-    #[inline(never)]
-    fn write_shared(&mut self, address: u16, value: u8, variables: &mut impl Native) -> Flow {
-        self.spend(0);
-        self.sharing_if(self.touches_values(address, 1), variables, |atari| atari.os.poke(address, value));
-        self.os.running()
-    }
-
-    /// DPOKE.
-    pub fn dpoke(&mut self, address: impl Value, value: impl Value) -> Flow {
-        let (address, value) = (address.word()?, value.word()?);
-        self.spend(cost::DPOKE);
-        self.os.write_word(address, value);
-        Ok(())
-    }
-
-    /// DPOKE.
-    pub fn dpoke_any(&mut self, address: impl Value, value: impl Value, variables: &mut impl Native) -> Flow {
-        self.sharing_if(self.touches_values(address.word()?, 2), variables, |atari| atari.dpoke(address, value))?;
-        self.os.running()
-    }
-
-    #[inline]
-    fn sharing_if<T>(&mut self, needed: bool, variables: &mut impl Native, access: impl FnOnce(&mut Self) -> T) -> T {
-        if needed { self.sharing(variables, access) } else { access(self) }
-    }
-
-    /// MOVE.
-    pub fn move_up(&mut self, from: impl Value, to: impl Value, len: impl Value) -> Flow {
-        let (from, to, len) = (from.word()?, to.word()?, len.word()?);
-        self.spend(cost::MOVE);
-        self.with_rom_over(from, len, |atari| atari.copy_up(from, to, len));
-        self.os.running()
-    }
-
-    /// MOVE.
-    pub fn move_up_any(&mut self, from: impl Value, to: impl Value, len: impl Value, v: &mut impl Native) -> Flow {
-        let needed = self.move_touches_values([from.word()?, to.word()?], len.word()?);
-        self.sharing_if(needed, v, |atari| atari.move_up(from, to, len))
-    }
-
-    /// -MOVE.
-    pub fn move_down(&mut self, from: impl Value, to: impl Value, len: impl Value) -> Flow {
-        let (from, to, len) = (from.word()?, to.word()?, len.word()?);
-        self.spend(cost::MOVE);
-        self.with_rom_over(from, len, |atari| atari.copy_down(from, to, len));
-        self.os.running()
-    }
-
-    /// -MOVE.
-    pub fn move_down_any(&mut self, from: impl Value, to: impl Value, len: impl Value, v: &mut impl Native) -> Flow {
-        let needed = self.move_touches_values([from.word()?, to.word()?], len.word()?);
-        self.sharing_if(needed, v, |atari| atari.move_down(from, to, len))
-    }
-
-    fn move_touches_values(&self, starts: [u16; 2], len: u16) -> bool {
-        starts.iter().any(|&start| self.touches_values(start, len))
-    }
-
-    #[inline]
-    fn is_plain_copy(&self, from: u16, to: u16, len: u16) -> bool {
-        let memory = &self.os.machine.memory;
-        memory.is_plain_to_read(from, len.into()) && memory.is_plain_to_write(to, len.into())
-    }
-
-    /// Copies as if a byte at a time from the lowest, so a copy to just above its source repeats the bytes between.
-    #[inline(never)]
-    pub(super) fn copy_up(&mut self, from: u16, to: u16, len: u16) {
-        if len < STRETCH && to.wrapping_sub(from) >= len && self.is_plain_copy(from, to, len) {
-            self.os.machine.memory.ram.copy_within(from.into()..usize::from(from) + usize::from(len), to.into());
-            self.os.spend(cost::copy(len));
+fn copy_down(kernel: &mut Kernel, from: u16, to: u16, len: u16) {
+    for left in (0..len).step_by(STRETCH.into()).rev() {
+        let (from, to, len) = (from.wrapping_add(left), to.wrapping_add(left), STRETCH.min(len - left));
+        if from.wrapping_sub(to) >= len && is_plain_copy(kernel, from, to, len) {
+            kernel.machine.memory.ram.copy_within(from.into()..usize::from(from) + usize::from(len), to.into());
         } else {
-            self.copy_up_in_stretches(from, to, len);
+            (0..len).rev().for_each(|offset| copy_byte(kernel, from.wrapping_add(offset), to.wrapping_add(offset)));
         }
+        kernel.keep_up_quietly(cost::copy(len));
     }
+}
 
-    #[inline(never)]
-    fn copy_up_in_stretches(&mut self, from: u16, to: u16, len: u16) {
-        for done in (0..len).step_by(STRETCH.into()) {
-            let (from, to, len) = (from.wrapping_add(done), to.wrapping_add(done), STRETCH.min(len - done));
-            if self.is_plain_copy(from, to, len) {
-                copy_repeating(&mut self.os.machine.memory.ram, from.into(), to.into(), len.into());
-            } else {
-                (0..len).for_each(|offset| self.copy_byte(from.wrapping_add(offset), to.wrapping_add(offset)));
-            }
-            self.spend(cost::copy(len));
-        }
-    }
+fn copy_byte(kernel: &mut Kernel, from: u16, to: u16) {
+    let byte = kernel.read(from);
+    kernel.poke(to, byte);
+}
 
-    fn copy_down(&mut self, from: u16, to: u16, len: u16) {
-        for left in (0..len).step_by(STRETCH.into()).rev() {
-            let (from, to, len) = (from.wrapping_add(left), to.wrapping_add(left), STRETCH.min(len - left));
-            if from.wrapping_sub(to) >= len && self.is_plain_copy(from, to, len) {
-                self.os.machine.memory.ram.copy_within(from.into()..usize::from(from) + usize::from(len), to.into());
-            } else {
-                (0..len).rev().for_each(|offset| self.copy_byte(from.wrapping_add(offset), to.wrapping_add(offset)));
-            }
-            self.spend(cost::copy(len));
-        }
+/// Copies bytes from outside the Atari's memory, at the cost of a copy within it.
+pub fn store(kernel: &mut Kernel, to: u16, bytes: &[u8]) {
+    if kernel.machine.memory.is_plain_to_write(to, bytes.len()) {
+        kernel.machine.memory.ram[to.into()..][..bytes.len()].copy_from_slice(bytes);
+    } else {
+        (0..).zip(bytes).for_each(|(offset, &byte)| kernel.poke(to.wrapping_add(offset), byte));
     }
+    kernel.spend(cost::copy(bytes.len() as u16));
+}
 
-    fn copy_byte(&mut self, from: u16, to: u16) {
-        let byte = self.os.read(from);
-        self.os.poke(to, byte);
-    }
+/// USR, with the routine's address first.
+pub fn usr(
+    kernel: &mut Kernel,
+    numbers: &NativeNumbers,
+    arguments: &[Number],
+    variables: &mut impl Native,
+) -> Flow<i64> {
+    variables::sharing(kernel, numbers, variables, |kernel| call(kernel, arguments))
+}
 
-    /// Copies bytes from outside the Atari's memory, at the cost of a copy within it.
-    pub(super) fn store(&mut self, to: u16, bytes: &[u8]) {
-        if self.os.machine.memory.is_plain_to_write(to, bytes.len()) {
-            self.os.machine.memory.ram[to.into()..][..bytes.len()].copy_from_slice(bytes);
-        } else {
-            (0..).zip(bytes).for_each(|(offset, &byte)| self.os.poke(to.wrapping_add(offset), byte));
-        }
-        self.os.spend(cost::copy(bytes.len() as u16));
+fn call(kernel: &mut Kernel, operands: &[Number]) -> Flow<i64> {
+    let (address, arguments) = operands.split_first().ok_or(ErrorCode::BAD_VALUE)?;
+    let mut stack = Vec::with_capacity(2 * arguments.len() + 1);
+    for argument in arguments.iter().rev() {
+        stack.extend(argument.word()?.to_le_bytes());
     }
+    stack.push(arguments.len() as u8);
+    let address = address.word()?;
+    kernel.machine.memory.set_word(FR0, address);
+    kernel.call(address, &stack)?;
+    Ok(kernel.machine.memory.word(FR0).into())
+}
 
-    /// USR, with the routine's address first.
-    pub fn usr(&mut self, arguments: &[super::Number], variables: &mut impl Native) -> Flow<i64> {
-        self.sharing(variables, |atari| atari.call(arguments))
-    }
+/// STICK.
+pub fn stick(kernel: &mut Kernel, index: impl Value) -> Flow<i64> {
+    controller(kernel, STICK0, index.word()?)
+}
 
-    fn call(&mut self, operands: &[super::Number]) -> Flow<i64> {
-        let (address, arguments) = operands.split_first().ok_or(ErrorCode::BAD_VALUE)?;
-        let mut stack = Vec::with_capacity(2 * arguments.len() + 1);
-        for argument in arguments.iter().rev() {
-            stack.extend(argument.word()?.to_le_bytes());
-        }
-        stack.push(arguments.len() as u8);
-        let address = address.word()?;
-        self.os.machine.memory.set_word(FR0, address);
-        self.os.call(address, &stack)?;
-        Ok(self.os.machine.memory.word(FR0).into())
-    }
+/// STRIG.
+pub fn strig(kernel: &mut Kernel, index: impl Value) -> Flow<i64> {
+    controller(kernel, STRIG0, index.word()?)
+}
 
-    /// STICK.
-    pub fn stick(&mut self, index: impl Value) -> Flow<i64> {
-        self.controller(STICK0, index.word()?)
-    }
+/// PADDLE.
+pub fn paddle(kernel: &mut Kernel, index: impl Value) -> Flow<i64> {
+    controller(kernel, PADDL0, index.word()?)
+}
 
-    /// STRIG.
-    pub fn strig(&mut self, index: impl Value) -> Flow<i64> {
-        self.controller(STRIG0, index.word()?)
-    }
+/// PTRIG.
+pub fn ptrig(kernel: &mut Kernel, index: impl Value) -> Flow<i64> {
+    controller(kernel, PTRIG0, index.word()?)
+}
 
-    /// PADDLE.
-    pub fn paddle(&mut self, index: impl Value) -> Flow<i64> {
-        self.controller(PADDL0, index.word()?)
-    }
-
-    /// PTRIG.
-    pub fn ptrig(&mut self, index: impl Value) -> Flow<i64> {
-        self.controller(PTRIG0, index.word()?)
-    }
-
-    fn controller(&mut self, shadows: u16, index: u16) -> Flow<i64> {
-        if index < 8 { Ok(self.os.read(shadows + index).into()) } else { super::error(ErrorCode::BAD_VALUE) }
-    }
+fn controller(kernel: &mut Kernel, shadows: u16, index: u16) -> Flow<i64> {
+    if index < 8 { Ok(kernel.read(shadows + index).into()) } else { error(ErrorCode::BAD_VALUE) }
 }
 
 /// An upward copy within RAM, in blocks that double in size where the target overlaps its source.

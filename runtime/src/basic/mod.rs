@@ -1,40 +1,46 @@
 //! All that generated code calls.
 
+mod angles;
 mod arrays;
 mod atari;
 mod bookkeeping;
 mod clock;
 mod conversions;
 mod data;
+mod drawing;
 mod dump;
 mod editor;
+mod ending;
 mod enter;
+mod heap;
 mod io;
 mod listing;
 pub mod math;
 mod memory;
+mod numbers;
+mod programs;
 mod random;
-mod run;
 mod stack;
 mod strings;
+#[cfg(test)]
+mod tests;
 mod text;
 mod traps;
 mod variables;
 
 pub use arrays::{Array, ArrayName};
-pub use atari::Atari;
+pub use atari::{Atari, Compiled};
 pub use bookkeeping::{Trace, Traced, Untraced};
-pub use data::Data;
-pub use io::{Channel, EDITOR, Printable, SCREEN, channel};
-pub use listing::{Listing, SourceLine};
+pub use io::channel::{Channel, EDITOR, SCREEN, channel};
+pub use io::print::Printable;
+pub use listing::{Data, Listing, SourceLine};
 pub use math::*;
-pub use run::run;
 pub use stack::Place::Line;
 pub use stack::{Counter, Frame, Place, past};
 pub use text::{AsText, StringName, Text, literal_at};
-pub use traps::{Resume, end, error};
+pub use traps::Resume;
 pub use variables::{Exchange, Native};
 
-pub use crate::error::{ErrorCode, Flow, Stop};
+pub use crate::error::{ErrorCode, Flow, Stop, end, error};
+pub use crate::interface::Input;
 pub use crate::native_stack::recurse;
-pub use crate::program::Input;

@@ -1,9 +1,10 @@
 //! The run-time stack, for the loops and calls that the compiler could not match up for certain.
 
+use super::heap;
 use super::math::{Number, Value};
-use super::{Atari, error};
-use crate::address::{APPMHI, BASIC_MEMTOP, MEMTOP};
-use crate::error::{ErrorCode, Flow};
+use crate::address::BASIC_MEMTOP;
+use crate::error::{ErrorCode, Flow, error};
+use crate::os::Kernel;
 
 /// Somewhere that a jump can lead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +60,11 @@ struct Entry {
 }
 
 #[derive(Default)]
-pub(super) struct Stack(Vec<Entry>);
+pub struct Stack {
+    entries: Vec<Entry>,
+    /// `*F +`: FOR tests its limit before the first round.
+    pub for_tests_first: bool,
+}
 
 /// Whether a FOR loop's variable has passed its limit.
 #[inline]
@@ -67,134 +72,137 @@ pub fn past(value: impl Value, limit: impl Value, step: impl Value) -> bool {
     if step.number() < 0 { value.number() < limit.number() } else { value.number() > limit.number() }
 }
 
-impl Atari<'_> {
-    /// Takes bytes from the free memory above the stack.
-    pub(super) fn reserve(&mut self, bytes: u16) -> Flow {
-        let memory = &self.os.machine.memory;
-        let top = memory.word(BASIC_MEMTOP).checked_add(bytes).filter(|&top| top <= memory.word(MEMTOP));
-        self.set_top(top.ok_or(ErrorCode::OUT_OF_MEMORY)?);
-        Ok(())
-    }
+pub fn clear_stack(stack: &mut Stack) {
+    stack.entries.clear();
+}
 
-    pub(super) fn set_top(&mut self, top: u16) {
-        self.os.machine.memory.set_word(BASIC_MEMTOP, top);
-        self.os.machine.memory.set_word(APPMHI, top);
+fn push_entry(kernel: &mut Kernel, stack: &mut Stack, entry: Entry) -> Flow {
+    // A program that pokes the top of the stack down again must not outgrow the native stack.
+    if stack.entries.len() >= usize::from(u16::MAX / Frame::Gosub.size()) {
+        return error(ErrorCode::OUT_OF_MEMORY);
     }
+    heap::reserve(kernel, entry.frame.size())?;
+    stack.entries.push(entry);
+    Ok(())
+}
 
-    pub(super) fn clear_stack(&mut self) {
-        self.stack.0.clear();
+fn pop_entry(kernel: &mut Kernel, stack: &mut Stack) -> Option<Entry> {
+    let entry = stack.entries.pop()?;
+    heap::set_top(kernel, kernel.machine.memory.word(BASIC_MEMTOP).wrapping_sub(entry.frame.size()));
+    Some(entry)
+}
+
+/// Opens a loop or call that nothing will ask where to go back to.
+pub fn push(kernel: &mut Kernel, stack: &mut Stack, frame: Frame) -> Flow {
+    push_at(kernel, stack, frame, Place::Within(u32::MAX))
+}
+
+/// Opens a loop or call whose closer goes to `resume`.
+pub fn push_at(kernel: &mut Kernel, stack: &mut Stack, frame: Frame, resume: Place) -> Flow {
+    push_entry(kernel, stack, Entry { frame, resume, counter: None, limit: Number::ZERO, step: Number::ZERO })
+}
+
+/// Opens a FOR loop that NEXT will not ask for its limit.
+pub fn push_for(kernel: &mut Kernel, stack: &mut Stack, counter: Counter) -> Flow {
+    push_for_at(kernel, stack, counter, 0, 0, Place::Within(u32::MAX))
+}
+
+/// Opens a FOR loop.
+pub fn push_for_at(
+    kernel: &mut Kernel,
+    stack: &mut Stack,
+    counter: Counter,
+    limit: impl Value,
+    step: impl Value,
+    body: Place,
+) -> Flow {
+    let (limit, step) = (limit.number(), step.number());
+    push_entry(kernel, stack, Entry { frame: Frame::For, resume: body, counter: Some(counter), limit, step })
+}
+
+/// Drops an older FOR loop of this variable, with the FOR loops inside it.
+pub fn drop_for(kernel: &mut Kernel, stack: &mut Stack, counter: Counter) {
+    let mut loops = stack.entries.iter().rev().take_while(|entry| entry.frame == Frame::For);
+    if let Some(inner_loops) = loops.position(|entry| entry.counter == Some(counter)) {
+        (0..=inner_loops).for_each(|_| pop(kernel, stack));
     }
+}
 
-    fn push_entry(&mut self, entry: Entry) -> Flow {
-        // A program that pokes the top of the stack down again must not outgrow the native stack.
-        if self.stack.0.len() >= usize::from(u16::MAX / Frame::Gosub.size()) {
-            return error(ErrorCode::OUT_OF_MEMORY);
+/// POP.
+pub fn pop(kernel: &mut Kernel, stack: &mut Stack) {
+    pop_entry(kernel, stack);
+}
+
+/// Finishes UNTIL, WEND or LOOP: the top frame stays if it is of the right kind.
+fn resume_of(kernel: &mut Kernel, stack: &mut Stack, frame: Frame, when_empty: ErrorCode) -> Flow<Place> {
+    let top = *stack.entries.last().ok_or(when_empty)?;
+    if top.frame != frame {
+        pop(kernel, stack);
+        return error(ErrorCode::NESTING);
+    }
+    Ok(top.resume)
+}
+
+/// NEXT: where the loop goes on, unless it is over.
+pub fn next(kernel: &mut Kernel, stack: &mut Stack, counter: Counter, value: &mut Number) -> Flow<Option<Place>> {
+    let entry = loop {
+        match pop_entry(kernel, stack) {
+            Some(entry) if entry.counter == Some(counter) => break entry,
+            Some(entry) if entry.frame == Frame::For => {}
+            _ => return error(ErrorCode::NO_FOR),
         }
-        self.reserve(entry.frame.size())?;
-        self.stack.0.push(entry);
-        Ok(())
+    };
+    *value = (*value + entry.step).ok()?;
+    if past(*value, entry.limit, entry.step) {
+        return Ok(None);
     }
+    heap::set_top(kernel, kernel.machine.memory.word(BASIC_MEMTOP).wrapping_add(entry.frame.size()));
+    stack.entries.push(entry);
+    Ok(Some(entry.resume))
+}
 
-    fn pop_entry(&mut self) -> Option<Entry> {
-        let entry = self.stack.0.pop()?;
-        self.set_top(self.os.machine.memory.word(BASIC_MEMTOP).wrapping_sub(entry.frame.size()));
-        Some(entry)
+/// UNTIL: where the loop goes on, unless it is over.
+pub fn until(kernel: &mut Kernel, stack: &mut Stack, done: bool) -> Flow<Option<Place>> {
+    let resume = resume_of(kernel, stack, Frame::Repeat, ErrorCode::NO_REPEAT)?;
+    if done {
+        pop(kernel, stack);
     }
+    Ok((!done).then_some(resume))
+}
 
-    /// Opens a loop or call that nothing will ask where to go back to.
-    pub fn push(&mut self, frame: Frame) -> Flow {
-        self.push_at(frame, Place::Within(u32::MAX))
-    }
+/// WEND: where the loop's test is.
+pub fn wend(kernel: &mut Kernel, stack: &mut Stack) -> Flow<Place> {
+    resume_of(kernel, stack, Frame::While, ErrorCode::NO_WHILE)
+}
 
-    /// Opens a loop or call whose closer goes to `resume`.
-    pub fn push_at(&mut self, frame: Frame, resume: Place) -> Flow {
-        self.push_entry(Entry { frame, resume, counter: None, limit: Number::ZERO, step: Number::ZERO })
-    }
+/// LOOP: where the loop goes on.
+pub fn loop_back(kernel: &mut Kernel, stack: &mut Stack) -> Flow<Place> {
+    resume_of(kernel, stack, Frame::Do, ErrorCode::NO_DO)
+}
 
-    /// Opens a FOR loop that NEXT will not ask for its limit.
-    pub fn push_for(&mut self, counter: Counter) -> Flow {
-        self.push_for_at(counter, 0, 0, Place::Within(u32::MAX))
-    }
+/// EXIT: the kind of frame that it leaves.
+pub fn exit(kernel: &mut Kernel, stack: &mut Stack) -> Flow<Frame> {
+    Ok(pop_entry(kernel, stack).ok_or(ErrorCode::NO_LOOP)?.frame.left_by())
+}
 
-    /// Opens a FOR loop.
-    pub fn push_for_at(&mut self, counter: Counter, limit: impl Value, step: impl Value, body: Place) -> Flow {
-        let (limit, step) = (limit.number(), step.number());
-        self.push_entry(Entry { frame: Frame::For, resume: body, counter: Some(counter), limit, step })
-    }
-
-    /// Drops an older FOR loop of this variable, with the FOR loops inside it.
-    pub fn drop_for(&mut self, counter: Counter) {
-        let mut loops = self.stack.0.iter().rev().take_while(|entry| entry.frame == Frame::For);
-        if let Some(inner_loops) = loops.position(|entry| entry.counter == Some(counter)) {
-            (0..=inner_loops).for_each(|_| self.pop());
-        }
-    }
-
-    /// POP.
-    pub fn pop(&mut self) {
-        self.pop_entry();
-    }
-
-    /// Finishes UNTIL, WEND or LOOP: the top frame stays if it is of the right kind.
-    fn resume_of(&mut self, frame: Frame, when_empty: ErrorCode) -> Flow<Place> {
-        let top = *self.stack.0.last().ok_or(when_empty)?;
-        if top.frame != frame {
-            self.pop();
-            return error(ErrorCode::NESTING);
-        }
-        Ok(top.resume)
-    }
-
-    /// NEXT: where the loop goes on, unless it is over.
-    pub fn next(&mut self, counter: Counter, value: &mut Number) -> Flow<Option<Place>> {
-        let entry = loop {
-            match self.pop_entry() {
-                Some(entry) if entry.counter == Some(counter) => break entry,
-                Some(entry) if entry.frame == Frame::For => {}
-                _ => return error(ErrorCode::NO_FOR),
-            }
-        };
-        *value = (*value + entry.step).ok()?;
-        if past(*value, entry.limit, entry.step) {
-            return Ok(None);
-        }
-        self.set_top(self.os.machine.memory.word(BASIC_MEMTOP).wrapping_add(entry.frame.size()));
-        self.stack.0.push(entry);
-        Ok(Some(entry.resume))
-    }
-
-    /// UNTIL: where the loop goes on, unless it is over.
-    pub fn until(&mut self, done: bool) -> Flow<Option<Place>> {
-        let resume = self.resume_of(Frame::Repeat, ErrorCode::NO_REPEAT)?;
-        if done {
-            self.pop();
-        }
-        Ok((!done).then_some(resume))
-    }
-
-    /// WEND: where the loop's test is.
-    pub fn wend(&mut self) -> Flow<Place> {
-        self.resume_of(Frame::While, ErrorCode::NO_WHILE)
-    }
-
-    /// LOOP: where the loop goes on.
-    pub fn loop_back(&mut self) -> Flow<Place> {
-        self.resume_of(Frame::Do, ErrorCode::NO_DO)
-    }
-
-    /// EXIT: the kind of frame that it leaves.
-    pub fn exit(&mut self) -> Flow<Frame> {
-        Ok(self.pop_entry().ok_or(ErrorCode::NO_LOOP)?.frame.left_by())
-    }
-
-    /// RETURN for [`Frame::Gosub`], or ENDPROC for [`Frame::Exec`]: where the caller goes on.
-    pub fn leave(&mut self, call: Frame) -> Flow<Place> {
-        loop {
-            match self.pop_entry() {
-                Some(entry) if entry.frame.left_by() == call => return Ok(entry.resume),
-                Some(entry) if !entry.frame.stops_a_return() => {}
-                _ => return error(if call == Frame::Gosub { ErrorCode::NO_GOSUB } else { ErrorCode::NO_EXEC }),
-            }
+/// RETURN for [`Frame::Gosub`], or ENDPROC for [`Frame::Exec`]: where the caller goes on.
+pub fn leave(kernel: &mut Kernel, stack: &mut Stack, call: Frame) -> Flow<Place> {
+    loop {
+        match pop_entry(kernel, stack) {
+            Some(entry) if entry.frame.left_by() == call => return Ok(entry.resume),
+            Some(entry) if !entry.frame.stops_a_return() => {}
+            _ => return error(if call == Frame::Gosub { ErrorCode::NO_GOSUB } else { ErrorCode::NO_EXEC }),
         }
     }
+}
+
+/// `*F`.
+pub fn set_for_tests_first(stack: &mut Stack, on: bool) {
+    stack.for_tests_first = on;
+}
+
+/// Whether `*F +` is in force.
+#[inline]
+pub fn for_tests_first(stack: &Stack) -> bool {
+    stack.for_tests_first
 }

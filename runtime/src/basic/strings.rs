@@ -3,9 +3,11 @@
 use std::cmp::Ordering;
 
 use super::math::{Number, Value};
-use super::{AsText, Atari, StringName, Text, error};
+use super::text::{AsText, StringName, Text};
+use super::{heap, memory, text};
 use crate::cost::statements as cost;
-use crate::error::{ErrorCode, Flow, Stop};
+use crate::error::{ErrorCode, Flow, Stop, error};
+use crate::os::Kernel;
 
 /// The bits that UINSTR compares: all but those for lower case and inverse video.
 const CASELESS: u8 = 0x5F;
@@ -39,191 +41,201 @@ fn common_start(a: &[u8], b: &[u8], mask: u8) -> usize {
     a.iter().zip(b).take_while(|&(a, b)| (a ^ b) & mask == 0).count()
 }
 
-impl Atari<'_> {
-    /// `DIM A$(capacity)`.
-    pub fn dim_string(&mut self, name: StringName, capacity: impl Value) -> Flow {
-        match capacity.word()? {
-            0 | 0x8000.. => error(ErrorCode::DIMENSION),
-            capacity => self.dimension(name.0, capacity, [0, capacity]),
+/// `DIM A$(capacity)`.
+pub fn dim_string(kernel: &mut Kernel, name: StringName, capacity: impl Value) -> Flow {
+    match capacity.word()? {
+        0 | 0x8000.. => error(ErrorCode::DIMENSION),
+        capacity => heap::dimension(kernel, name.0, capacity, [0, capacity]),
+    }
+}
+
+/// `A$(first)`.
+#[inline]
+pub fn tail(kernel: &Kernel, name: StringName, first: impl Value) -> Flow<Text> {
+    // An empty string has no last position, but a bad first one is still error 3.
+    slice(kernel, name, first, i64::from(name.len(kernel).max(1)))
+}
+
+/// `A$(first,last)`.
+#[inline]
+pub fn slice(kernel: &Kernel, name: StringName, first: impl Value, last: impl Value) -> Flow<Text> {
+    let (address, len) = span(name.start(kernel), first, last, name.len(kernel))?;
+    Ok(Text::Memory { address, len })
+}
+
+/// `A$=text`.
+#[inline]
+pub fn assign(kernel: &mut Kernel, name: StringName, text: impl AsText) -> Flow {
+    let (text, start) = (text.text(kernel)?, name.address(kernel)?);
+    let len = copy_into(kernel, (start, name.capacity(kernel)), text);
+    name.set_len(len, kernel);
+    Ok(())
+}
+
+/// `A$(first)=text`.
+#[inline]
+pub fn assign_tail(kernel: &mut Kernel, name: StringName, first: impl Value, text: impl AsText) -> Flow {
+    let end = copy_to_span(kernel, name, first, i64::from(name.capacity(kernel).max(1)), text)?;
+    name.set_len(end, kernel);
+    Ok(())
+}
+
+/// `A$(first,last)=text`.
+#[inline(always)]
+pub fn assign_slice(
+    kernel: &mut Kernel,
+    name: StringName,
+    first: impl Value,
+    last: impl Value,
+    text: impl AsText,
+) -> Flow {
+    let end = copy_to_span(kernel, name, first, last, text)?;
+    if end > name.len(kernel) {
+        name.set_len(end, kernel);
+    }
+    Ok(())
+}
+
+/// Returns the position at which the copy ends.
+#[inline(always)]
+fn copy_to_span(
+    kernel: &mut Kernel,
+    name: StringName,
+    first: impl Value,
+    last: impl Value,
+    text: impl AsText,
+) -> Flow<u16> {
+    let (text, start) = (text.text(kernel)?, name.start(kernel));
+    let (to, room) = span(start, first, last, name.capacity(kernel))?;
+    Ok(to.wrapping_sub(start) + copy_into(kernel, (to, room), text))
+}
+
+/// Copies as much of the text as there is room for, and returns how much that is.
+#[inline(always)]
+fn copy_into(kernel: &mut Kernel, (to, room): (u16, u16), text: Text) -> u16 {
+    let len = room.min(text.len());
+    match text {
+        Text::Memory { address, .. } => {
+            copy_octet(kernel, address, to, len).unwrap_or_else(|| copy_long(kernel, address, to, len))
         }
+        Text::Fixed(bytes) => memory::store(kernel, to, &bytes[..len.into()]),
     }
+    len
+}
 
-    /// `A$(first)`.
-    #[inline]
-    pub fn tail(&self, name: StringName, first: impl Value) -> Flow<Text> {
-        // An empty string has no last position, but a bad first one is still error 3.
-        self.slice(name, first, i64::from(name.len(self).max(1)))
+/// Makes a short copy within plain RAM, if this is one.
+#[inline(always)]
+fn copy_octet(kernel: &mut Kernel, from: u16, to: u16, len: u16) -> Option<()> {
+    if !(1..=OCTET).contains(&len) || to.wrapping_sub(from) < len {
+        return None;
     }
-
-    /// `A$(first,last)`.
-    #[inline]
-    pub fn slice(&self, name: StringName, first: impl Value, last: impl Value) -> Flow<Text> {
-        let (address, len) = span(name.start(self), first, last, name.len(self))?;
-        Ok(Text::Memory { address, len })
+    let memory = &mut kernel.machine.memory;
+    let bytes = memory.plain_octets([from, to])?[0].to_le_bytes();
+    let (target, len) = (&mut memory.ram[to.into()..][..OCTET.into()], usize::from(len));
+    // Stores of a fixed size, which may overlap, spare a call.
+    if len >= 4 {
+        target[..4].copy_from_slice(&bytes[..4]);
+        target[len - 4..len].copy_from_slice(&bytes[len - 4..len]);
+    } else {
+        [0, len / 2, len - 1].into_iter().for_each(|at| target[at] = bytes[at]);
     }
+    kernel.spend(cost::copy(len as u16));
+    Some(())
+}
 
-    /// `A$=text`.
-    #[inline]
-    pub fn assign(&mut self, name: StringName, text: impl AsText) -> Flow {
-        let (text, start) = (text.text(self)?, name.address(self)?);
-        let len = self.copy_into((start, name.capacity(self)), text);
-        name.set_len(len, self);
-        Ok(())
-    }
+#[cold]
+fn copy_long(kernel: &mut Kernel, from: u16, to: u16, len: u16) {
+    memory::copy_up(kernel, from, to, len);
+}
 
-    /// `A$(first)=text`.
-    #[inline]
-    pub fn assign_tail(&mut self, name: StringName, first: impl Value, text: impl AsText) -> Flow {
-        let end = self.copy_to_span(name, first, i64::from(name.capacity(self).max(1)), text)?;
-        name.set_len(end, self);
-        Ok(())
-    }
-
-    /// `A$(first,last)=text`.
-    #[inline(always)]
-    pub fn assign_slice(&mut self, name: StringName, first: impl Value, last: impl Value, text: impl AsText) -> Flow {
-        let end = self.copy_to_span(name, first, last, text)?;
-        if end > name.len(self) {
-            name.set_len(end, self);
+/// Compares two strings.
+#[inline(always)]
+pub fn compare(kernel: &mut Kernel, a: impl AsText, b: impl AsText) -> Flow<Ordering> {
+    Ok(match (a.text(kernel)?, b.text(kernel)?) {
+        (Text::Memory { address: a, len: a_len }, Text::Memory { address: b, len: b_len }) => {
+            compare_octets(kernel, a, b, a_len.min(b_len)).unwrap_or_else(|| compare_long(kernel, a, a_len, b, b_len))
         }
-        Ok(())
-    }
+        (a, b) => compare_texts(kernel, a, b),
+    })
+}
 
-    /// Returns the position at which the copy ends.
-    #[inline(always)]
-    fn copy_to_span(&mut self, name: StringName, first: impl Value, last: impl Value, text: impl AsText) -> Flow<u16> {
-        let (text, start) = (text.text(self)?, name.start(self));
-        let (to, room) = span(start, first, last, name.capacity(self))?;
-        Ok(to.wrapping_sub(start) + self.copy_into((to, room), text))
+/// The order of two strings in plain RAM, if they differ within their first bytes.
+#[inline(always)]
+fn compare_octets(kernel: &mut Kernel, a: u16, b: u16, len: u16) -> Option<Ordering> {
+    let [a, b] = kernel.machine.memory.plain_octets([a, b])?;
+    let common = (a ^ b).trailing_zeros() / u8::BITS;
+    if common >= len.min(OCTET).into() {
+        return None;
     }
+    kernel.spend(cost::COMPARE_PER_BYTE * common);
+    Some(if a.swap_bytes() < b.swap_bytes() { Ordering::Less } else { Ordering::Greater })
+}
 
-    /// Copies as much of the text as there is room for, and returns how much that is.
-    #[inline(always)]
-    fn copy_into(&mut self, (to, room): (u16, u16), text: Text) -> u16 {
-        let len = room.min(text.len());
-        match text {
-            Text::Memory { address, .. } => {
-                self.copy_octet(address, to, len).unwrap_or_else(|| self.copy_long(address, to, len))
+#[cold]
+fn compare_long(kernel: &mut Kernel, a: u16, a_len: u16, b: u16, b_len: u16) -> Ordering {
+    compare_texts(kernel, Text::Memory { address: a, len: a_len }, Text::Memory { address: b, len: b_len })
+}
+
+#[inline(never)]
+fn compare_texts(kernel: &mut Kernel, a: Text, b: Text) -> Ordering {
+    let (common, ordering) = text::with_bytes(kernel, a, b, |a, b| {
+        let common = common_start(a, b, u8::MAX);
+        (common, a.get(common).cmp(&b.get(common)))
+    });
+    kernel.spend(cost::COMPARE_PER_BYTE * common as u32);
+    ordering
+}
+
+/// INSTR, which skips some characters first.
+pub fn instr(kernel: &mut Kernel, within: impl AsText, wanted: impl AsText, skip: impl Value) -> Flow<i64> {
+    let skip = skip.word()?;
+    Ok(find(kernel, within.text(kernel)?, wanted.text(kernel)?, skip.into(), u8::MAX))
+}
+
+/// UINSTR.
+pub fn uinstr(kernel: &mut Kernel, within: impl AsText, wanted: impl AsText, skip: impl Value) -> Flow<i64> {
+    let skip = skip.word()?;
+    Ok(find(kernel, within.text(kernel)?, wanted.text(kernel)?, skip.into(), CASELESS))
+}
+
+fn find(kernel: &mut Kernel, within: Text, wanted: Text, skip: usize, mask: u8) -> i64 {
+    let (found, tried, false_starts) = text::with_bytes(kernel, within, wanted, |within, wanted| {
+        let mut places = within.get(skip..).unwrap_or_default().windows(wanted.len().max(1));
+        let (all, mut false_starts) = (places.len(), 0_u32);
+        let found = places.position(|place| match common_start(place, wanted, mask) {
+            0 => false,
+            common if common == wanted.len() => true,
+            common => {
+                false_starts = false_starts.saturating_add(cost::false_start(common));
+                false
             }
-            Text::Fixed(bytes) => self.store(to, &bytes[..len.into()]),
-        }
-        len
-    }
-
-    /// Makes a short copy within plain RAM, if this is one.
-    #[inline(always)]
-    fn copy_octet(&mut self, from: u16, to: u16, len: u16) -> Option<()> {
-        if !(1..=OCTET).contains(&len) || to.wrapping_sub(from) < len {
-            return None;
-        }
-        let memory = &mut self.os.machine.memory;
-        let bytes = memory.plain_octets([from, to])?[0].to_le_bytes();
-        let (target, len) = (&mut memory.ram[to.into()..][..OCTET.into()], usize::from(len));
-        // Stores of a fixed size, which may overlap, spare a call.
-        if len >= 4 {
-            target[..4].copy_from_slice(&bytes[..4]);
-            target[len - 4..len].copy_from_slice(&bytes[len - 4..len]);
-        } else {
-            [0, len / 2, len - 1].into_iter().for_each(|at| target[at] = bytes[at]);
-        }
-        self.os.spend(cost::copy(len as u16));
-        Some(())
-    }
-
-    #[cold]
-    fn copy_long(&mut self, from: u16, to: u16, len: u16) {
-        self.copy_up(from, to, len);
-    }
-
-    /// Compares two strings.
-    #[inline(always)]
-    pub fn compare(&mut self, a: impl AsText, b: impl AsText) -> Flow<Ordering> {
-        Ok(match (a.text(self)?, b.text(self)?) {
-            (Text::Memory { address: a, len: a_len }, Text::Memory { address: b, len: b_len }) => {
-                self.compare_octets(a, b, a_len.min(b_len)).unwrap_or_else(|| self.compare_long(a, a_len, b, b_len))
-            }
-            (a, b) => self.compare_texts(a, b),
-        })
-    }
-
-    /// The order of two strings in plain RAM, if they differ within their first bytes.
-    #[inline(always)]
-    fn compare_octets(&mut self, a: u16, b: u16, len: u16) -> Option<Ordering> {
-        let [a, b] = self.os.machine.memory.plain_octets([a, b])?;
-        let common = (a ^ b).trailing_zeros() / u8::BITS;
-        if common >= len.min(OCTET).into() {
-            return None;
-        }
-        self.os.spend(cost::COMPARE_PER_BYTE * common);
-        Some(if a.swap_bytes() < b.swap_bytes() { Ordering::Less } else { Ordering::Greater })
-    }
-
-    #[cold]
-    fn compare_long(&mut self, a: u16, a_len: u16, b: u16, b_len: u16) -> Ordering {
-        self.compare_texts(Text::Memory { address: a, len: a_len }, Text::Memory { address: b, len: b_len })
-    }
-
-    #[inline(never)]
-    fn compare_texts(&mut self, a: Text, b: Text) -> Ordering {
-        let (common, ordering) = self.with_bytes(a, b, |a, b| {
-            let common = common_start(a, b, u8::MAX);
-            (common, a.get(common).cmp(&b.get(common)))
         });
-        self.os.spend(cost::COMPARE_PER_BYTE * common as u32);
-        ordering
-    }
+        (found, found.unwrap_or(all), false_starts)
+    });
+    kernel.spend(cost::instr(tried as u32, found.map(|_| wanted.len())).saturating_add(false_starts));
+    found.map_or(0, |offset| (skip + offset + 1) as i64)
+}
 
-    /// INSTR, which skips some characters first.
-    pub fn instr(&mut self, within: impl AsText, wanted: impl AsText, skip: impl Value) -> Flow<i64> {
-        let skip = skip.word()?;
-        Ok(self.find(within.text(self)?, wanted.text(self)?, skip.into(), u8::MAX))
-    }
+/// LEN.
+#[inline]
+pub fn len(kernel: &Kernel, text: impl AsText) -> Flow<i64> {
+    Ok(text.text(kernel)?.len().into())
+}
 
-    /// UINSTR.
-    pub fn uinstr(&mut self, within: impl AsText, wanted: impl AsText, skip: impl Value) -> Flow<i64> {
-        let skip = skip.word()?;
-        Ok(self.find(within.text(self)?, wanted.text(self)?, skip.into(), CASELESS))
-    }
+/// ADR. The compiler gives every literal whose address is taken a place in memory.
+#[inline]
+pub fn adr(kernel: &Kernel, text: impl AsText) -> Flow<i64> {
+    Ok(match text.text(kernel)? {
+        Text::Memory { address, .. } => address.into(),
+        Text::Fixed(_) => 0,
+    })
+}
 
-    fn find(&mut self, within: Text, wanted: Text, skip: usize, mask: u8) -> i64 {
-        let (found, tried, false_starts) = self.with_bytes(within, wanted, |within, wanted| {
-            let mut places = within.get(skip..).unwrap_or_default().windows(wanted.len().max(1));
-            let (all, mut false_starts) = (places.len(), 0_u32);
-            let found = places.position(|place| match common_start(place, wanted, mask) {
-                0 => false,
-                common if common == wanted.len() => true,
-                common => {
-                    false_starts = false_starts.saturating_add(cost::false_start(common));
-                    false
-                }
-            });
-            (found, found.unwrap_or(all), false_starts)
-        });
-        self.os.spend(cost::instr(tried as u32, found.map(|_| wanted.len())).saturating_add(false_starts));
-        found.map_or(0, |offset| (skip + offset + 1) as i64)
-    }
-
-    /// LEN.
-    #[inline]
-    pub fn len(&self, text: impl AsText) -> Flow<i64> {
-        Ok(text.text(self)?.len().into())
-    }
-
-    /// ADR. The compiler gives every literal whose address is taken a place in memory.
-    #[inline]
-    pub fn adr(&self, text: impl AsText) -> Flow<i64> {
-        Ok(match text.text(self)? {
-            Text::Memory { address, .. } => address.into(),
-            Text::Fixed(_) => 0,
-        })
-    }
-
-    /// ASC. Like the original, it reads a string variable's first byte even if the string is empty.
-    #[inline]
-    pub fn asc(&mut self, text: impl AsText) -> Flow<i64> {
-        Ok(match text.text(self)? {
-            Text::Memory { address, .. } => self.os.read(address).into(),
-            Text::Fixed(bytes) => bytes.first().map_or(0, |&byte| byte.into()),
-        })
-    }
+/// ASC. Like the original, it reads a string variable's first byte even if the string is empty.
+#[inline]
+pub fn asc(kernel: &mut Kernel, text: impl AsText) -> Flow<i64> {
+    Ok(match text.text(kernel)? {
+        Text::Memory { address, .. } => kernel.read(address).into(),
+        Text::Fixed(bytes) => bytes.first().map_or(0, |&byte| byte.into()),
+    })
 }

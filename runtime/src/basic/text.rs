@@ -1,9 +1,9 @@
 //! The values of string expressions.
 
-use super::variables::DIMENSIONED;
-use super::{Atari, error};
+use super::heap::DIMENSIONED;
 use crate::address::STARP;
-use crate::error::{ErrorCode, Flow};
+use crate::error::{ErrorCode, Flow, error};
+use crate::os::Kernel;
 
 /// A string variable, by the address of its entry in the value table.
 #[derive(Clone, Copy, Debug)]
@@ -42,34 +42,34 @@ impl Text {
 /// A string operand.
 pub trait AsText: Copy {
     /// Its characters; error 9 for a string without DIM.
-    fn text(self, atari: &Atari) -> Flow<Text>;
+    fn text(self, kernel: &Kernel) -> Flow<Text>;
 }
 
 impl AsText for Text {
     #[inline]
-    fn text(self, _: &Atari) -> Flow<Text> {
+    fn text(self, _: &Kernel) -> Flow<Text> {
         Ok(self)
     }
 }
 
 impl AsText for &'static str {
     #[inline]
-    fn text(self, _: &Atari) -> Flow<Text> {
+    fn text(self, _: &Kernel) -> Flow<Text> {
         Ok(Text::Fixed(self.as_bytes()))
     }
 }
 
 impl<const LEN: usize> AsText for &'static [u8; LEN] {
     #[inline]
-    fn text(self, _: &Atari) -> Flow<Text> {
+    fn text(self, _: &Kernel) -> Flow<Text> {
         Ok(Text::Fixed(self))
     }
 }
 
 impl AsText for StringName {
     #[inline]
-    fn text(self, atari: &Atari) -> Flow<Text> {
-        Ok(Text::Memory { address: self.address(atari)?, len: self.len(atari) })
+    fn text(self, kernel: &Kernel) -> Flow<Text> {
+        Ok(Text::Memory { address: self.address(kernel)?, len: self.len(kernel) })
     }
 }
 
@@ -79,77 +79,75 @@ impl StringName {
     const CAPACITY: u16 = 6;
 
     #[inline]
-    fn field(self, field: u16, atari: &Atari) -> u16 {
-        atari.os.machine.memory.word(self.0.wrapping_add(field))
+    fn field(self, field: u16, kernel: &Kernel) -> u16 {
+        kernel.machine.memory.word(self.0.wrapping_add(field))
     }
 
     #[inline]
-    pub(super) fn address(self, atari: &Atari) -> Flow<u16> {
-        if atari.os.machine.memory.byte(self.0) & DIMENSIONED == 0 {
+    pub(super) fn address(self, kernel: &Kernel) -> Flow<u16> {
+        if kernel.machine.memory.byte(self.0) & DIMENSIONED == 0 {
             return error(ErrorCode::DIMENSION);
         }
-        Ok(self.start(atari))
+        Ok(self.start(kernel))
     }
 
     /// The address, which means nothing before DIM.
     #[inline]
-    pub(super) fn start(self, atari: &Atari) -> u16 {
-        atari.os.machine.memory.word(STARP).wrapping_add(self.field(Self::OFFSET, atari))
+    pub(super) fn start(self, kernel: &Kernel) -> u16 {
+        kernel.machine.memory.word(STARP).wrapping_add(self.field(Self::OFFSET, kernel))
     }
 
     #[inline]
-    pub(super) fn len(self, atari: &Atari) -> u16 {
-        self.field(Self::LENGTH, atari)
+    pub(super) fn len(self, kernel: &Kernel) -> u16 {
+        self.field(Self::LENGTH, kernel)
     }
 
     #[inline]
-    pub(super) fn capacity(self, atari: &Atari) -> u16 {
-        self.field(Self::CAPACITY, atari)
+    pub(super) fn capacity(self, kernel: &Kernel) -> u16 {
+        self.field(Self::CAPACITY, kernel)
     }
 
     #[inline]
-    pub(super) fn set_len(self, len: u16, atari: &mut Atari) {
-        atari.os.machine.memory.set_word(self.0.wrapping_add(Self::LENGTH), len);
+    pub(super) fn set_len(self, len: u16, kernel: &mut Kernel) {
+        kernel.machine.memory.set_word(self.0.wrapping_add(Self::LENGTH), len);
     }
 }
 
-impl Atari<'_> {
-    /// The characters in place, unless reading them has to go through the bus.
-    #[inline]
-    pub(super) fn plain(&self, text: Text) -> Option<&[u8]> {
-        let memory = &self.os.machine.memory;
-        match text {
-            Text::Fixed(bytes) => Some(bytes),
-            Text::Memory { address, len } if memory.is_plain_to_read(address, len.into()) => {
-                memory.ram.get(address.into()..usize::from(address) + usize::from(len))
-            }
-            Text::Memory { .. } => None,
+/// The characters in place, unless reading them has to go through the bus.
+#[inline]
+pub fn plain<'a>(kernel: &'a Kernel, text: Text) -> Option<&'a [u8]> {
+    let memory = &kernel.machine.memory;
+    match text {
+        Text::Fixed(bytes) => Some(bytes),
+        Text::Memory { address, len } if memory.is_plain_to_read(address, len.into()) => {
+            memory.ram.get(address.into()..usize::from(address) + usize::from(len))
+        }
+        Text::Memory { .. } => None,
+    }
+}
+
+/// A copy of the characters.
+pub fn bytes(kernel: &mut Kernel, text: Text) -> Vec<u8> {
+    match (plain(kernel, text), text) {
+        (Some(bytes), _) | (_, Text::Fixed(bytes)) => bytes.to_vec(),
+        (None, Text::Memory { address, len }) => {
+            (0..len).map(|offset| kernel.read(address.wrapping_add(offset))).collect()
         }
     }
+}
 
-    /// A copy of the characters.
-    pub(super) fn bytes(&mut self, text: Text) -> Vec<u8> {
-        match (self.plain(text), text) {
-            (Some(bytes), _) | (_, Text::Fixed(bytes)) => bytes.to_vec(),
-            (None, Text::Memory { address, len }) => {
-                (0..len).map(|offset| self.os.read(address.wrapping_add(offset))).collect()
-            }
-        }
+/// Looks at the characters of two texts, without a copy where that is possible.
+#[inline]
+pub fn with_bytes<T>(kernel: &mut Kernel, a: Text, b: Text, look: impl Fn(&[u8], &[u8]) -> T) -> T {
+    match (plain(kernel, a), plain(kernel, b)) {
+        (Some(a), Some(b)) => look(a, b),
+        _ => look(&bytes(kernel, a), &bytes(kernel, b)),
     }
+}
 
-    /// Looks at the characters of two texts, without a copy where that is possible.
-    #[inline]
-    pub(super) fn with_bytes<T>(&mut self, a: Text, b: Text, look: impl Fn(&[u8], &[u8]) -> T) -> T {
-        match (self.plain(a), self.plain(b)) {
-            (Some(a), Some(b)) => look(a, b),
-            _ => look(&self.bytes(a), &self.bytes(b)),
-        }
-    }
-
-    /// Puts a function's result in one of the interpreter's buffers.
-    #[inline]
-    pub(super) fn buffered(&mut self, address: u16, bytes: &[u8]) -> Text {
-        self.os.machine.memory.ram[address.into()..][..bytes.len()].copy_from_slice(bytes);
-        Text::Memory { address, len: bytes.len() as u16 }
-    }
+/// Puts a function's result in one of the interpreter's buffers.
+#[inline]
+pub fn buffered(kernel: &mut Kernel, address: u16, bytes: &[u8]) -> Text {
+    kernel.machine.memory.ram[address.into()..][..bytes.len()].copy_from_slice(bytes);
+    Text::Memory { address, len: bytes.len() as u16 }
 }

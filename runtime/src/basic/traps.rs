@@ -1,101 +1,101 @@
 //! TRAP, and the jumps that go through a program's dispatcher.
 
+use super::listing::Source;
 use super::math::Value;
-use super::{Atari, Place};
+use super::stack::Place;
 use crate::address::{DSPFLG, ERRSAV, STOPLN, TRAPLN};
 use crate::cost::statements as cost;
-use crate::error::{ErrorCode, Flow, Stop};
+use crate::error::{ErrorCode, Flow, Stop, error};
+use crate::os::Kernel;
 
 const LAST_LINE: u16 = 32767;
 
-/// END.
-#[inline]
-pub fn end<T>() -> Flow<T> {
-    Err(Stop::End)
+#[derive(Default)]
+pub struct Traps {
+    pub place: Option<Place>,
+    /// `*B +`: Break is an error that TRAP can catch.
+    pub break_is_error: bool,
 }
 
-/// Raises an error.
+/// TRAP with a line number.
 #[inline]
-pub fn error<T>(code: ErrorCode) -> Flow<T> {
-    Err(code.into())
+pub fn trap(kernel: &mut Kernel, traps: &mut Traps, line: impl Value) -> Flow {
+    let line = line.word()?;
+    kernel.set_word_var(TRAPLN, line);
+    traps.place = (line <= LAST_LINE).then_some(Place::Line(line));
+    Ok(())
 }
 
-impl Atari<'_> {
-    /// TRAP with a line number.
-    #[inline]
-    pub fn trap(&mut self, line: impl Value) -> Flow {
-        let line = line.word()?;
-        self.os.set_word_var(TRAPLN, line);
-        self.trap = (line <= LAST_LINE).then_some(Place::Line(line));
-        Ok(())
-    }
+/// TRAP with a label.
+pub fn trap_at(traps: &mut Traps, place: Place) {
+    traps.place = Some(place);
+}
 
-    /// TRAP with a label.
-    pub fn trap_at(&mut self, place: Place) {
-        self.trap = Some(place);
+/// Turns an error into a jump to the line of TRAP, if one is set.
+#[inline]
+pub fn catch(kernel: &mut Kernel, source: &Source, traps: &mut Traps, outcome: Flow<Place>) -> Flow<Place> {
+    match outcome {
+        Err(Stop::Error(code)) => spring_trap(kernel, source, traps, code),
+        other => other,
     }
+}
 
-    /// Turns an error into a jump to the line of TRAP, if one is set.
-    #[inline]
-    pub fn catch(&mut self, outcome: Flow<Place>) -> Flow<Place> {
-        match outcome {
-            Err(Stop::Error(code)) => self.spring_trap(code),
-            other => other,
-        }
+fn spring_trap(kernel: &mut Kernel, source: &Source, traps: &mut Traps, code: ErrorCode) -> Flow<Place> {
+    if code == ErrorCode::BREAK && !traps.break_is_error {
+        return error(code);
     }
+    let place = traps.place.take().ok_or(code)?;
+    kernel.set_var(TRAPLN + 1, 0x80);
+    note_stop(kernel, source);
+    kernel.machine.memory.set_byte(ERRSAV, code.0);
+    match place {
+        Place::Line(line) => search(kernel, source, i64::from(line)),
+        within => Ok(within),
+    }
+}
 
-    fn spring_trap(&mut self, code: ErrorCode) -> Flow<Place> {
-        if code == ErrorCode::BREAK && !self.break_is_error {
-            return error(code);
-        }
-        let place = self.trap.take().ok_or(code)?;
-        self.os.set_var(TRAPLN + 1, 0x80);
-        self.note_stop();
-        self.os.machine.memory.set_byte(ERRSAV, code.0);
-        match place {
-            Place::Line(line) => self.search(i64::from(line)),
-            within => Ok(within),
-        }
-    }
+/// Sets ERL to the running line, and returns it.
+pub fn note_stop(kernel: &mut Kernel, source: &Source) -> u16 {
+    let number = source.number_in_force(source.index_of(source.line));
+    kernel.machine.memory.set_word(STOPLN, number);
+    kernel.machine.memory.set_byte(DSPFLG, 0);
+    number
+}
 
-    /// Sets ERL to the running line, and returns it.
-    pub(super) fn note_stop(&mut self) -> u16 {
-        let number = self.lines.number_in_force(self.lines.index_of(self.line));
-        self.os.machine.memory.set_word(STOPLN, number);
-        self.os.machine.memory.set_byte(DSPFLG, 0);
-        number
+/// The target of a computed GOTO or GOSUB, which need not exist.
+#[inline]
+pub fn search(kernel: &mut Kernel, source: &Source, line: impl Value) -> Flow<Place> {
+    let line = line.word()?;
+    if line > LAST_LINE {
+        return error(ErrorCode::TOO_LARGE);
     }
+    charge_search(kernel, source, line);
+    Ok(Place::Line(line))
+}
 
-    /// The target of a computed GOTO or GOSUB, which need not exist.
-    #[inline]
-    pub fn search(&mut self, line: impl Value) -> Flow<Place> {
-        let line = line.word()?;
-        if line > LAST_LINE {
-            return error(ErrorCode::TOO_LARGE);
-        }
-        self.charge_search(line);
-        Ok(Place::Line(line))
-    }
+pub fn charge_search(kernel: &mut Kernel, source: &Source, line: u16) {
+    kernel.spend(cost::SEARCH_PER_LINE * source.passed_by_search(line));
+}
 
-    pub(super) fn charge_search(&mut self, line: u16) {
-        self.os.spend(cost::SEARCH_PER_LINE * self.lines.passed_by_search(line));
-    }
+/// ERR.
+pub fn err(kernel: &Kernel) -> i64 {
+    kernel.machine.memory.byte(ERRSAV).into()
+}
 
-    /// ERR.
-    pub fn err(&self) -> i64 {
-        self.os.machine.memory.byte(ERRSAV).into()
-    }
+/// ERL.
+pub fn erl(kernel: &Kernel) -> i64 {
+    kernel.machine.memory.word(STOPLN).into()
+}
 
-    /// ERL.
-    pub fn erl(&self) -> i64 {
-        self.os.machine.memory.word(STOPLN).into()
-    }
+/// Which of its targets ON takes, from 1. Anything else makes it fall through.
+#[inline]
+pub fn on(selector: impl Value) -> u16 {
+    selector.word().unwrap_or(0)
+}
 
-    /// Which of its targets ON takes, from 1. Anything else makes it fall through.
-    #[inline]
-    pub fn on(&self, selector: impl Value) -> u16 {
-        selector.word().unwrap_or(0)
-    }
+/// `*B`.
+pub fn set_break_is_error(traps: &mut Traps, on: bool) {
+    traps.break_is_error = on;
 }
 
 /// Steers a function that was entered for a place in its middle past the code before that place.

@@ -103,3 +103,18 @@ impl Controls {
         }
     }
 }
+
+/// A kind of control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Input {
+    /// With its trigger.
+    Stick0,
+    /// With its trigger.
+    Stick1,
+    /// With their buttons.
+    Paddles,
+    /// Start, Select and Option.
+    Console,
+    /// With Help.
+    Keyboard,
+}

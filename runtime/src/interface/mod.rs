@@ -4,6 +4,6 @@ mod controls;
 mod host;
 mod storage;
 
-pub use controls::{Controls, Key, Stick};
+pub use controls::{Controls, Input, Key, Stick};
 pub use host::{Ending, Failure, Frame, Host, Next, Typed, Wanted};
 pub use storage::Storage;

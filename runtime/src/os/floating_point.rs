@@ -2,7 +2,6 @@
 //!
 //! Not emulated: its scratch bytes, and the last digits in which its logarithms and powers differ from BASIC's.
 
-use super::Os;
 use crate::address::*;
 use crate::cost::machine as cost;
 use crate::error::Flow;
@@ -85,19 +84,21 @@ impl Operation {
     }
 }
 
-impl Os<'_> {
+handler!(FloatingPoint);
+
+impl FloatingPoint<'_, '_> {
     /// Does the operation, and tells how many cycles it takes. Those that can fail say so in the carry.
-    pub(super) fn calculate(&mut self, operation: Operation) -> u32 {
-        let (terms, x, y) = (self.cpu.accumulator, self.cpu.index_x, self.cpu.index_y);
+    pub fn calculate(&mut self, operation: Operation) -> u32 {
+        let (terms, x, y) = (self.kernel.cpu.accumulator, self.kernel.cpu.index_x, self.kernel.cpu.index_y);
         let (fr0, fr1) = (self.number_at(FR0), self.number_at(FR1));
         match operation {
             Operation::Parse => self.parse_number(),
             Operation::Format => self.format_number(fr0),
-            Operation::FromWord => self.set_fr0(Some(Number::whole(self.machine.memory.word(FR0).into()))),
+            Operation::FromWord => self.set_fr0(Some(Number::whole(self.kernel.machine.memory.word(FR0).into()))),
             Operation::ToWord => {
                 let word = fr0.to_word();
-                word.into_iter().for_each(|word| self.write_word(FR0, word));
-                self.cpu.status.set(Status::PS_CARRY, word.is_none());
+                word.into_iter().for_each(|word| self.kernel.write_word(FR0, word));
+                self.kernel.cpu.status.set(Status::PS_CARRY, word.is_none());
             }
             Operation::Binary(operator, _) => self.set_fr0(meter::unmetered(|| operator(fr0, fr1)).ok().ok()),
             Operation::Function(function) => self.set_fr0(meter::unmetered(|| function(fr0)).ok()),
@@ -115,44 +116,45 @@ impl Os<'_> {
                 self.copy_number(FR0, address);
             }
             Operation::CopyToFr1 => self.copy_number(FR0, FR1),
-            Operation::PointAtBuffer => self.write_word(INBUFF, LBUFF),
+            Operation::PointAtBuffer => self.kernel.write_word(INBUFF, LBUFF),
             Operation::SkipSpaces => {
                 let spaces = self.input_text().iter().take_while(|&&byte| byte == b' ').count();
-                self.cpu.index_y = self.skip_input(spaces);
+                self.kernel.cpu.index_y = self.skip_input(spaces);
             }
         }
         operation.cycles(terms)
     }
 
     fn number_at(&mut self, address: u16) -> Number {
-        Number::from_bytes(std::array::from_fn(|offset| self.read(address.wrapping_add(offset as u16))))
+        Number::from_bytes(std::array::from_fn(|offset| self.kernel.read(address.wrapping_add(offset as u16))))
     }
 
     fn set_fr0(&mut self, result: Option<Number>) {
         for (address, byte) in (FR0..).zip(result.into_iter().flat_map(Number::to_bytes)) {
-            self.write(address, byte);
+            self.kernel.write(address, byte);
         }
-        self.cpu.status.set(Status::PS_CARRY, result.is_none());
+        self.kernel.cpu.status.set(Status::PS_CARRY, result.is_none());
     }
 
     fn copy_number(&mut self, from: u16, to: u16) {
         for offset in (0..NUMBER_SIZE.into()).rev() {
-            self.cpu.accumulator = self.read(from.wrapping_add(offset));
-            self.write(to.wrapping_add(offset), self.cpu.accumulator);
+            self.kernel.cpu.accumulator = self.kernel.read(from.wrapping_add(offset));
+            self.kernel.write(to.wrapping_add(offset), self.kernel.cpu.accumulator);
         }
     }
 
     fn follow(&mut self, pointer: Pointer) -> u16 {
         if let Pointer::InXAndY = pointer {
-            self.write_word(FLPTR, u16::from_le_bytes([self.cpu.index_x, self.cpu.index_y]));
+            self.kernel.write_word(FLPTR, u16::from_le_bytes([self.kernel.cpu.index_x, self.kernel.cpu.index_y]));
         }
-        self.read_word(FLPTR)
+        self.kernel.read_word(FLPTR)
     }
 
     /// A count of 0 means 256, here as in a polynomial.
     fn clear_zero_page(&mut self, start: u8, count: u8) {
-        (0..=count.wrapping_sub(1)).for_each(|offset| self.write(start.wrapping_add(offset).into(), 0));
-        (self.cpu.accumulator, self.cpu.index_x, self.cpu.index_y) = (0, start.wrapping_add(count), 0);
+        (0..=count.wrapping_sub(1)).for_each(|offset| self.kernel.write(start.wrapping_add(offset).into(), 0));
+        (self.kernel.cpu.accumulator, self.kernel.cpu.index_x, self.kernel.cpu.index_y) =
+            (0, start.wrapping_add(count), 0);
     }
 
     /// The coefficients come highest first.
@@ -167,14 +169,14 @@ impl Os<'_> {
 
     /// What INBUFF points to, from the index CIX on. It is read without disturbing any register that it runs into.
     fn input_text(&mut self) -> Vec<u8> {
-        let memory = &mut self.machine.memory;
+        let memory = &mut self.kernel.machine.memory;
         let (buffer, start) = (memory.word(INBUFF), memory.byte(CIX));
         (start..=u8::MAX).map(|index| memory.load(buffer.wrapping_add(index.into()))).collect()
     }
 
     fn skip_input(&mut self, length: usize) -> u8 {
-        let index = self.read(CIX).wrapping_add(length as u8);
-        self.write(CIX, index);
+        let index = self.kernel.read(CIX).wrapping_add(length as u8);
+        self.kernel.write(CIX, index);
         index
     }
 
@@ -188,8 +190,8 @@ impl Os<'_> {
     fn format_number(&mut self, number: Number) {
         let text = number.text();
         for (index, &character) in text.iter().enumerate() {
-            self.write(LBUFF + index as u16, if index + 1 == text.len() { character | 0x80 } else { character });
+            self.kernel.write(LBUFF + index as u16, if index + 1 == text.len() { character | 0x80 } else { character });
         }
-        self.write_word(INBUFF, LBUFF);
+        self.kernel.write_word(INBUFF, LBUFF);
     }
 }

@@ -1,11 +1,12 @@
 //! What the OS, DOS 2.0S and the interpreter have left in memory and in the chips when a program starts.
 
-use super::rom::{self, entry};
-use super::{Context, Os, vertical_blank};
+use super::cio::Cio;
+use super::disk::{Disk, Embedded};
+use super::kernel::Kernel;
+use super::{entry, rom, routines, vertical_blank};
 use crate::address::*;
 use crate::machine::{Memory, Nmi, irq};
-use crate::number::meter;
-use crate::{Settings, Video};
+use crate::{Host, Settings, Video};
 
 const ENABLED_IRQS: u8 = irq::KEY | irq::BREAK;
 const FIRST_PAGE_OF_ROM: u8 = 0xC0;
@@ -54,8 +55,8 @@ const BYTES: &[(u16, u8)] = &[
 const WORDS: &[(u16, u16)] = &[
     (DOSVEC, entry::DOS_MENU),
     (DOSINI, entry::INTERPRETER_RESET),
-    (FKDEF, rom::FUNCTION_KEY_TABLE_ADDRESS),
-    (KEYDEF, rom::KEY_TABLE_ADDRESS),
+    (FKDEF, entry::FUNCTION_KEY_TABLE_ADDRESS),
+    (KEYDEF, entry::KEY_TABLE_ADDRESS),
     (VDSLST, entry::RESUME),
     (VPRCED, entry::PULL_AND_RESUME),
     (VINTER, entry::PULL_AND_RESUME),
@@ -88,24 +89,20 @@ const REGISTERS: [(u16, u8); 7] = [
     (NMIEN, Nmi::VerticalBlank as u8),
 ];
 
-impl Os<'_> {
-    pub(super) fn start_up(&mut self, settings: &Settings) {
-        rom::install(&mut self.machine.memory, settings);
-        set_variables(&mut self.machine.memory, settings.video);
-        vertical_blank::mark_shared_variables(&mut self.machine.memory);
-        REGISTERS.into_iter().for_each(|(register, value)| self.machine.write_register(register, value));
-        self.free_channels();
-        self.open_devices();
-        self.copy_shadows();
-        self.read_controllers();
-
-        // Nothing spent so far is this program's, not even what an earlier run on this thread left on the meter.
-        self.clock.expire();
-        meter::take();
-        self.context = Context::Program;
-        self.ask_host_about_frame();
-        self.set_deadline();
-    }
+/// The machine as a program finds it, at the start of frame 0.
+pub fn start<'h>(settings: &Settings, files: Embedded, host: &'h mut dyn Host) -> Kernel<'h> {
+    let mut kernel = Kernel::new(settings, Disk::new(files), routines::serve, host);
+    let machine = &mut kernel.machine;
+    rom::install(&mut machine.memory, settings);
+    set_variables(&mut machine.memory, settings.video);
+    vertical_blank::mark_shared_variables(&mut machine.memory);
+    REGISTERS.into_iter().for_each(|(register, value)| machine.write_register(register, value));
+    Cio::of(&mut kernel).free_channels();
+    Cio::of(&mut kernel).open_devices();
+    vertical_blank::copy_shadows(&mut kernel.machine);
+    vertical_blank::read_controllers(&mut kernel.machine);
+    kernel.start_the_clock();
+    kernel
 }
 
 fn set_variables(memory: &mut Memory, video: Video) {
@@ -115,7 +112,7 @@ fn set_variables(memory: &mut Memory, video: Video) {
     memory.set_byte(PALNTS, is_pal);
     memory.set_byte(KRPDEL, repeat_delay);
     memory.set_byte(KEYREP, repeat_interval);
-    for (address, (device, table, _)) in (HATABS..).step_by(3).zip(rom::HANDLERS) {
+    for (address, (device, table, _)) in (HATABS..).step_by(3).zip(entry::HANDLERS) {
         memory.set_byte(address, device);
         memory.set_word(address + 1, table);
     }

@@ -1,7 +1,7 @@
 //! Lowers jumps, branches, loops and calls.
 
-use tbc_runtime::basic::Frame;
 use tbc_runtime::shared::ErrorCode;
+use tbc_runtime::shared::Frame;
 use tbc_runtime::shared::cost::statements as cost;
 
 use super::Lowering;

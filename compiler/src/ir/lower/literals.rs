@@ -30,7 +30,7 @@ fn literal_address(expr: &Expr) -> Option<u16> {
 
 fn rewrite(expr: &mut Expr, in_reach: bool) {
     if let Some(address) = literal_address(expr) {
-        *expr = Expr::new(Op::Constant(tbc_runtime::basic::num(address.into()), Notation::Hex), vec![]);
+        *expr = Expr::new(Op::Constant(tbc_runtime::shared::math::num(address.into()), Notation::Hex), vec![]);
     } else if let Op::Word(Word::Literal(_, address)) = &mut expr.op {
         *address = address.filter(|_| in_reach);
     }

@@ -1,139 +1,141 @@
 //! The statements that draw.
 
-use super::{Channel, Printable, SCREEN};
-use crate::address::*;
-use crate::basic::Atari;
+use super::channel;
+use super::channel::{Channel, SCREEN};
+use super::print::Printable;
+use crate::address::{ATACHR, COLCRS, COLOR, COLOR0, DSPFLG, FILDAT, ICAX1, ICBAL, ROWCRS};
+use crate::basic::drawing::{draw_ellipse, draw_text, flood_fill};
 use crate::basic::math::Value;
 use crate::cost::devices as cost;
 use crate::error::{ErrorCode, Flow};
-use crate::os::{CLEAR, SCREEN_NAME, Stroke, access, command};
+use crate::os::screen::controls::CLEAR;
+use crate::os::{Cio, Kernel, SCREEN_NAME, Stroke, access, command};
 
 const READ_AND_WRITE: u8 = access::READ | access::WRITE;
 /// Adding this to a mode takes the text window away; the handler's bit has the opposite sense.
 const FULL_SCREEN: u8 = 16;
 const COLOUR_REGISTERS: u16 = 5;
 
-impl Atari<'_> {
-    /// GRAPHICS.
-    pub fn graphics(&mut self, mode: impl Value) -> Flow {
-        self.os.spend(cost::GRAPHICS);
-        self.command(SCREEN, command::CLOSE)?;
-        let mode = mode.word()? as u8;
-        let aux = [(mode & 0xF0 ^ FULL_SCREEN) | READ_AND_WRITE, mode];
-        self.os.machine.memory.set_bytes(SCREEN.iocb().field(ICAX1), &aux);
-        self.os.set_word_var(SCREEN.iocb().field(ICBAL), SCREEN_NAME);
-        self.command(SCREEN, command::OPEN).map(drop)
-    }
+/// GRAPHICS.
+pub fn graphics(kernel: &mut Kernel, mode: impl Value) -> Flow {
+    kernel.spend(cost::GRAPHICS);
+    channel::command(kernel, SCREEN, command::CLOSE)?;
+    let mode = mode.word()? as u8;
+    let aux = [(mode & 0xF0 ^ FULL_SCREEN) | READ_AND_WRITE, mode];
+    kernel.machine.memory.set_bytes(SCREEN.iocb().field(ICAX1), &aux);
+    kernel.set_word_var(SCREEN.iocb().field(ICBAL), SCREEN_NAME);
+    channel::command(kernel, SCREEN, command::OPEN).map(drop)
+}
 
-    /// COLOR.
-    #[inline]
-    pub fn color(&mut self, colour: impl Value) -> Flow {
-        self.os.spend(cost::COLOR);
-        self.os.set_var(COLOR, colour.word()? as u8);
-        Ok(())
-    }
+/// COLOR.
+#[inline]
+pub fn color(kernel: &mut Kernel, colour: impl Value) -> Flow {
+    kernel.spend(cost::COLOR);
+    kernel.set_var(COLOR, colour.word()? as u8);
+    Ok(())
+}
 
-    /// FCOLOR, the colour that FILLTO fills with.
-    #[inline]
-    pub fn fcolor(&mut self, colour: impl Value) -> Flow {
-        self.os.spend(cost::COLOR);
-        self.os.set_var(FILDAT, colour.word()? as u8);
-        Ok(())
-    }
+/// FCOLOR, the colour that FILLTO fills with.
+#[inline]
+pub fn fcolor(kernel: &mut Kernel, colour: impl Value) -> Flow {
+    kernel.spend(cost::COLOR);
+    kernel.set_var(FILDAT, colour.word()? as u8);
+    Ok(())
+}
 
-    /// SETCOLOR.
-    pub fn setcolor(&mut self, register: impl Value, hue: impl Value, luminance: impl Value) -> Flow {
-        self.os.spend(cost::SETCOLOR);
-        let (register, hue, luminance) = (register.word()?, hue.word()? as u8, luminance.word()? as u8);
-        if register >= COLOUR_REGISTERS {
-            return Err(ErrorCode::BAD_VALUE.into());
-        }
-        self.os.write(COLOR0 + register, hue << 4 | luminance & 0x0F);
-        Ok(())
+/// SETCOLOR.
+pub fn setcolor(kernel: &mut Kernel, register: impl Value, hue: impl Value, luminance: impl Value) -> Flow {
+    kernel.spend(cost::SETCOLOR);
+    let (register, hue, luminance) = (register.word()?, hue.word()? as u8, luminance.word()? as u8);
+    if register >= COLOUR_REGISTERS {
+        return Err(ErrorCode::BAD_VALUE.into());
     }
+    kernel.write(COLOR0 + register, hue << 4 | luminance & 0x0F);
+    Ok(())
+}
 
-    /// POSITION. A place off the screen is an error only when it is used.
-    #[inline]
-    pub fn position(&mut self, x: impl Value, y: impl Value) -> Flow {
-        let column = x.word()?;
-        self.os.set_word_var(COLCRS, column);
-        let row = y.byte()?;
-        self.os.set_var(ROWCRS, row);
-        self.os.spend(cost::POSITION + cost::LARGE_COORDINATE * (u32::from(column >= 100) + u32::from(row >= 100)));
-        Ok(())
-    }
+/// POSITION. A place off the screen is an error only when it is used.
+#[inline]
+pub fn position(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow {
+    let column = x.word()?;
+    kernel.set_word_var(COLCRS, column);
+    let row = y.byte()?;
+    kernel.set_var(ROWCRS, row);
+    kernel.spend(cost::POSITION + cost::LARGE_COORDINATE * (u32::from(column >= 100) + u32::from(row >= 100)));
+    Ok(())
+}
 
-    /// PLOT.
-    pub fn plot(&mut self, x: impl Value, y: impl Value) -> Flow {
-        self.position(x, y)?;
-        self.plot_at_cursor()
-    }
+/// PLOT.
+pub fn plot(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow {
+    position(kernel, x, y)?;
+    plot_at_cursor(kernel)
+}
 
-    /// DRAWTO.
-    pub fn drawto(&mut self, x: impl Value, y: impl Value) -> Flow {
-        self.position(x, y)?;
-        self.stroke(Stroke::Draw)
-    }
+/// DRAWTO.
+pub fn drawto(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow {
+    position(kernel, x, y)?;
+    stroke(kernel, Stroke::Draw)
+}
 
-    /// FILLTO.
-    pub fn fillto(&mut self, x: impl Value, y: impl Value) -> Flow {
-        self.position(x, y)?;
-        self.stroke(Stroke::Fill)
-    }
+/// FILLTO.
+pub fn fillto(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow {
+    position(kernel, x, y)?;
+    stroke(kernel, Stroke::Fill)
+}
 
-    /// LOCATE.
-    pub fn locate(&mut self, x: impl Value, y: impl Value) -> Flow<i64> {
-        self.position(x, y)?;
-        self.os.spend(cost::LOCATE);
-        self.get_byte(SCREEN).map(i64::from)
-    }
+/// LOCATE.
+pub fn locate(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow<i64> {
+    position(kernel, x, y)?;
+    kernel.spend(cost::LOCATE);
+    channel::get_byte(kernel, SCREEN).map(i64::from)
+}
 
-    /// CIRCLE with one radius.
-    pub fn circle(&mut self, x: impl Value, y: impl Value, radius: impl Value) -> Flow {
-        self.os.spend(cost::CIRCLE);
-        self.os.draw_ellipse((x.word()?, y.word()?), (radius.byte()?, radius.byte()?), self.os.var(COLOR))
-    }
+/// CIRCLE with one radius.
+pub fn circle(kernel: &mut Kernel, x: impl Value, y: impl Value, radius: impl Value) -> Flow {
+    kernel.spend(cost::CIRCLE);
+    draw_ellipse(kernel, (x.word()?, y.word()?), (radius.byte()?, radius.byte()?), kernel.var(COLOR))
+}
 
-    /// CIRCLE with two radii.
-    pub fn ellipse(&mut self, x: impl Value, y: impl Value, x_radius: impl Value, y_radius: impl Value) -> Flow {
-        self.os.spend(cost::CIRCLE + cost::SECOND_RADIUS);
-        self.os.draw_ellipse((x.word()?, y.word()?), (x_radius.byte()?, y_radius.byte()?), self.os.var(COLOR))
-    }
+/// CIRCLE with two radii.
+pub fn ellipse(kernel: &mut Kernel, x: impl Value, y: impl Value, x_radius: impl Value, y_radius: impl Value) -> Flow {
+    kernel.spend(cost::CIRCLE + cost::SECOND_RADIUS);
+    draw_ellipse(kernel, (x.word()?, y.word()?), (x_radius.byte()?, y_radius.byte()?), kernel.var(COLOR))
+}
 
-    /// PAINT.
-    pub fn paint(&mut self, x: impl Value, y: impl Value) -> Flow {
-        self.os.spend(cost::PAINT);
-        let (column, Ok(row)) = (x.word()?, u8::try_from(y.word()?)) else { return Ok(()) };
-        self.os.flood_fill(column, row, self.os.var(COLOR))
-    }
+/// PAINT.
+pub fn paint(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow {
+    kernel.spend(cost::PAINT);
+    let (column, Ok(row)) = (x.word()?, u8::try_from(y.word()?)) else { return Ok(()) };
+    flood_fill(kernel, column, row, kernel.var(COLOR))
+}
 
-    /// TEXT.
-    pub fn text(&mut self, x: impl Value, y: impl Value, item: impl Printable) -> Flow {
-        self.os.spend(cost::TEXT);
-        let (left, Ok(top)) = (x.word()?, u8::try_from(y.word()?)) else { return Ok(()) };
-        item.with_characters(self, |atari, characters| atari.os.draw_text(left, top, characters, atari.os.var(COLOR)))
-    }
+/// TEXT.
+pub fn text(kernel: &mut Kernel, x: impl Value, y: impl Value, item: impl Printable) -> Flow {
+    kernel.spend(cost::TEXT);
+    let (left, Ok(top)) = (x.word()?, u8::try_from(y.word()?)) else { return Ok(()) };
+    item.with_characters(kernel, |kernel, characters| draw_text(kernel, left, top, characters, kernel.var(COLOR)))
+}
 
-    /// CLS, which works wherever the cursor is and whatever DSPFLG says.
-    pub fn cls(&mut self, channel: Channel) -> Flow {
-        self.os.spend(cost::CLS + channel.cycles());
-        self.os.machine.memory.set_bytes(ROWCRS, &[0; 3]);
-        let show_controls = self.os.var(DSPFLG);
-        self.os.set_var(DSPFLG, 0);
-        self.put_character(channel, CLEAR)?;
-        self.os.set_var(DSPFLG, show_controls);
-        Ok(())
-    }
+/// CLS, which works wherever the cursor is and whatever DSPFLG says.
+pub fn cls(kernel: &mut Kernel, channel: Channel) -> Flow {
+    kernel.spend(cost::CLS + channel.cycles());
+    kernel.machine.memory.set_bytes(ROWCRS, &[0; 3]);
+    let show_controls = kernel.var(DSPFLG);
+    kernel.set_var(DSPFLG, 0);
+    channel::put_character(kernel, channel, CLEAR)?;
+    kernel.set_var(DSPFLG, show_controls);
+    Ok(())
+}
 
-    fn plot_at_cursor(&mut self) -> Flow {
-        self.os.spend(cost::PLOT);
-        self.os.put_directly(SCREEN.iocb(), self.os.var(COLOR))
-    }
+fn plot_at_cursor(kernel: &mut Kernel) -> Flow {
+    kernel.spend(cost::PLOT);
+    let colour = kernel.var(COLOR);
+    Cio::of(kernel).put_directly(SCREEN.iocb(), colour)
+}
 
-    fn stroke(&mut self, stroke: Stroke) -> Flow {
-        self.os.spend(cost::DRAWTO);
-        self.os.set_var(ATACHR, self.os.var(COLOR));
-        self.os.machine.memory.set_bytes(SCREEN.iocb().field(ICAX1), &[READ_AND_WRITE, 0]);
-        self.command(SCREEN, stroke as u8).map(drop)
-    }
+fn stroke(kernel: &mut Kernel, stroke: Stroke) -> Flow {
+    kernel.spend(cost::DRAWTO);
+    kernel.set_var(ATACHR, kernel.var(COLOR));
+    kernel.machine.memory.set_bytes(SCREEN.iocb().field(ICAX1), &[READ_AND_WRITE, 0]);
+    channel::command(kernel, SCREEN, stroke as u8).map(drop)
 }

@@ -1,10 +1,10 @@
 //! SOUND and DSOUND.
 
 use crate::address::{AUDC1, AUDC2, AUDC4, AUDCTL, AUDF1, AUDF2, SKCTL};
-use crate::basic::Atari;
 use crate::basic::math::Value;
 use crate::cost::devices as cost;
 use crate::error::{ErrorCode, Flow};
+use crate::os::Kernel;
 
 /// AUDCTL for two voices of sixteen bits, both on the machine's clock.
 const JOINED_VOICES: u8 = 0x78;
@@ -15,41 +15,51 @@ fn control(distortion: impl Value, volume: impl Value) -> Flow<u8> {
     Ok((distortion.word()? << 4 | volume.word()?) as u8)
 }
 
-impl Atari<'_> {
-    /// SOUND, for one of four voices.
-    pub fn sound(&mut self, voice: impl Value, pitch: impl Value, distortion: impl Value, volume: impl Value) -> Flow {
-        self.os.spend(cost::SOUND);
-        let offset = 2 * self.select_voice(voice.byte()?, 4, 0)?;
-        let (pitch, control) = (pitch.word()?, control(distortion, volume)?);
-        self.os.write(AUDF1 + offset, pitch as u8);
-        self.os.write(AUDC1 + offset, control);
-        Ok(())
-    }
+/// SOUND, for one of four voices.
+pub fn sound(
+    kernel: &mut Kernel,
+    voice: impl Value,
+    pitch: impl Value,
+    distortion: impl Value,
+    volume: impl Value,
+) -> Flow {
+    kernel.spend(cost::SOUND);
+    let offset = 2 * select_voice(kernel, voice.byte()?, 4, 0)?;
+    let (pitch, control) = (pitch.word()?, control(distortion, volume)?);
+    kernel.write(AUDF1 + offset, pitch as u8);
+    kernel.write(AUDC1 + offset, control);
+    Ok(())
+}
 
-    /// DSOUND, for one of two voices with finer pitch.
-    pub fn dsound(&mut self, voice: impl Value, pitch: impl Value, distortion: impl Value, volume: impl Value) -> Flow {
-        self.os.spend(cost::DSOUND);
-        let offset = 4 * self.select_voice(voice.byte()?, 2, JOINED_VOICES)?;
-        let ([low, high], control) = (pitch.word()?.to_le_bytes(), control(distortion, volume)?);
-        self.os.write(AUDF1 + offset, low);
-        self.os.write(AUDF2 + offset, high);
-        self.os.write(AUDC2 + offset, control);
-        Ok(())
-    }
+/// DSOUND, for one of two voices with finer pitch.
+pub fn dsound(
+    kernel: &mut Kernel,
+    voice: impl Value,
+    pitch: impl Value,
+    distortion: impl Value,
+    volume: impl Value,
+) -> Flow {
+    kernel.spend(cost::DSOUND);
+    let offset = 4 * select_voice(kernel, voice.byte()?, 2, JOINED_VOICES)?;
+    let ([low, high], control) = (pitch.word()?.to_le_bytes(), control(distortion, volume)?);
+    kernel.write(AUDF1 + offset, low);
+    kernel.write(AUDF2 + offset, high);
+    kernel.write(AUDC2 + offset, control);
+    Ok(())
+}
 
-    /// SOUND or DSOUND without operands.
-    pub fn silence(&mut self) -> Flow {
-        self.os.spend(cost::SILENCE);
-        (AUDF1..=AUDC4).rev().for_each(|register| self.os.write(register, 0));
-        Ok(())
-    }
+/// SOUND or DSOUND without operands.
+pub fn silence(kernel: &mut Kernel) -> Flow {
+    kernel.spend(cost::SILENCE);
+    (AUDF1..=AUDC4).rev().for_each(|register| kernel.write(register, 0));
+    Ok(())
+}
 
-    fn select_voice(&mut self, voice: u8, voices: u8, audctl: u8) -> Flow<u16> {
-        if voice >= voices {
-            return Err(ErrorCode::BAD_VALUE.into());
-        }
-        self.os.write(AUDCTL, audctl);
-        self.os.write(SKCTL, POKEY_RUNNING);
-        Ok(voice.into())
+fn select_voice(kernel: &mut Kernel, voice: u8, voices: u8, audctl: u8) -> Flow<u16> {
+    if voice >= voices {
+        return Err(ErrorCode::BAD_VALUE.into());
     }
+    kernel.write(AUDCTL, audctl);
+    kernel.write(SKCTL, POKEY_RUNNING);
+    Ok(voice.into())
 }

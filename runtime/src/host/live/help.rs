@@ -2,7 +2,7 @@
 
 use super::keymap::Keymap;
 use super::role::{Direction, HotKey, Port, Role};
-use crate::program::Input;
+use crate::interface::Input;
 
 pub struct Row {
     pub keys: String,

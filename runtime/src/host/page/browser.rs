@@ -14,7 +14,7 @@ use crate::host::live::role::{HotKey, Port, Role};
 use crate::host::live::{Live, help};
 use crate::host::session::{Plan, Session, Status, Surroundings};
 use crate::host::{LICENSES, Picture};
-use crate::program::Input;
+use crate::interface::Input;
 use crate::{Ending, Program, Storage, Video, atascii};
 
 /// Tells the script all that it shows around the picture.

@@ -1,12 +1,14 @@
 //! Moving records and blocks of bytes between a device and a buffer.
 
-use super::{Device, Iocb, command};
+use super::Cio;
+use super::handlers::Device;
 use crate::address::*;
 use crate::atascii::EOL;
 use crate::cost::devices as cost;
 use crate::error::{ErrorCode, Flow};
 use crate::os::disk::SECTOR_BYTES;
-use crate::os::{HandlerRoutine, Os};
+use crate::os::entry::HandlerRoutine;
+use crate::os::iocb::{Iocb, command};
 
 /// The bit of a command that makes it move a number of bytes rather than a line.
 const BINARY: u8 = 0x02;
@@ -29,22 +31,22 @@ impl Transfer {
         }
     }
 
-    fn get(&self, os: &mut Os) -> Flow<u8> {
-        os.pay(self.cycles_for_byte())?;
-        os.serve(self.device, HandlerRoutine::Get, self.iocb, 0)
+    fn get(&self, cio: &mut Cio) -> Flow<u8> {
+        cio.kernel.keep_up(self.cycles_for_byte())?;
+        cio.serve(self.device, HandlerRoutine::Get, self.iocb, 0)
     }
 
-    fn put(&mut self, os: &mut Os, byte: u8) -> Flow<u8> {
-        os.pay(self.cycles_for_byte())?;
+    fn put(&mut self, cio: &mut Cio, byte: u8) -> Flow<u8> {
+        cio.kernel.keep_up(self.cycles_for_byte())?;
         self.done = self.done.wrapping_add(1);
-        os.serve(self.device, HandlerRoutine::Put, self.iocb, byte)
+        cio.serve(self.device, HandlerRoutine::Put, self.iocb, byte)
     }
 
-    fn fill(&mut self, os: &mut Os, buffer: u16, length: u16) -> Flow<u8> {
+    fn fill(&mut self, cio: &mut Cio, buffer: u16, length: u16) -> Flow<u8> {
         let mut byte = 0;
         while self.done < length {
-            byte = self.get(os)?;
-            os.poke(buffer.wrapping_add(self.done), byte);
+            byte = self.get(cio)?;
+            cio.kernel.poke(buffer.wrapping_add(self.done), byte);
             self.done += 1;
             if self.is_record && byte == EOL {
                 return Ok(byte);
@@ -54,66 +56,66 @@ impl Transfer {
             return Ok(byte);
         }
         // The rest of a record that is too long is dropped.
-        os.poke(buffer.wrapping_add(length - 1), EOL);
-        while self.get(os)? != EOL {}
+        cio.kernel.poke(buffer.wrapping_add(length - 1), EOL);
+        while self.get(cio)? != EOL {}
         Err(ErrorCode::TRUNCATED.into())
     }
 
-    fn drain(&mut self, os: &mut Os, buffer: u16, length: u16) -> Flow<u8> {
+    fn drain(&mut self, cio: &mut Cio, buffer: u16, length: u16) -> Flow<u8> {
         let mut byte = 0;
         while self.done < length {
-            byte = os.read(buffer.wrapping_add(self.done));
-            self.put(os, byte)?;
+            byte = cio.kernel.read(buffer.wrapping_add(self.done));
+            self.put(cio, byte)?;
             if self.is_record && byte == EOL {
                 return Ok(byte);
             }
         }
-        if self.is_record { os.serve(self.device, HandlerRoutine::Put, self.iocb, EOL) } else { Ok(byte) }
+        if self.is_record { cio.serve(self.device, HandlerRoutine::Put, self.iocb, EOL) } else { Ok(byte) }
     }
 }
 
-impl Os<'_> {
+impl Cio<'_, '_> {
     fn begin_transfer(&mut self, iocb: Iocb, refusal: ErrorCode) -> Flow<Transfer> {
-        self.spend(cost::CIO_TRANSFER);
+        self.kernel.spend(cost::CIO_TRANSFER);
         let device = self.device_of(iocb)?;
         // The OS compares the two bytes, and not just the bit for reading or writing.
-        if self.var(ICAX1Z) & self.var(ICCOMZ) == 0 {
+        if self.kernel.var(ICAX1Z) & self.kernel.var(ICCOMZ) == 0 {
             return Err(refusal.into());
         }
-        Ok(Transfer { iocb, device, is_record: self.var(ICCOMZ) & BINARY == 0, done: 0 })
+        Ok(Transfer { iocb, device, is_record: self.kernel.var(ICCOMZ) & BINARY == 0, done: 0 })
     }
 
     /// Afterwards the block's length is the number of bytes stored.
-    pub(super) fn get_into_buffer(&mut self, iocb: Iocb) -> Flow<u8> {
+    pub fn get_into_buffer(&mut self, iocb: Iocb) -> Flow<u8> {
         let mut transfer = self.begin_transfer(iocb, ErrorCode::WRITE_ONLY)?;
-        let result = match self.word_var(ICBLLZ) {
+        let result = match self.kernel.word_var(ICBLLZ) {
             0 => transfer.get(self),
-            length => transfer.fill(self, self.word_var(ICBALZ), length),
+            length => transfer.fill(self, self.kernel.word_var(ICBALZ), length),
         };
-        self.set_word_var(iocb.field(ICBLL), transfer.done);
+        self.kernel.set_word_var(iocb.field(ICBLL), transfer.done);
         result
     }
 
-    pub(super) fn put_from_buffer(&mut self, iocb: Iocb, a: u8) -> Flow<u8> {
+    pub fn put_from_buffer(&mut self, iocb: Iocb, a: u8) -> Flow<u8> {
         let mut transfer = self.begin_transfer(iocb, ErrorCode::READ_ONLY)?;
-        let length = self.word_var(ICBLLZ);
+        let length = self.kernel.word_var(ICBLLZ);
         if length == 0 {
             transfer.put(self, a)?;
             return if transfer.is_record && a != EOL { transfer.put(self, EOL) } else { Ok(a) };
         }
-        let result = transfer.drain(self, self.word_var(ICBALZ), length);
-        self.set_word_var(iocb.field(ICBLL), transfer.done);
+        let result = transfer.drain(self, self.kernel.word_var(ICBALZ), length);
+        self.kernel.set_word_var(iocb.field(ICBLL), transfer.done);
         result
     }
 
     /// The command to put bytes, for bytes that need not be in the Atari's memory.
-    pub(crate) fn put_bytes(&mut self, iocb: Iocb, bytes: &[u8]) -> Flow {
-        self.set_var(iocb.field(ICCOM), command::PUT_BYTES);
-        self.set_word_var(iocb.field(ICBAL), LBUFF);
+    pub fn put_bytes(&mut self, iocb: Iocb, bytes: &[u8]) -> Flow {
+        self.kernel.set_var(iocb.field(ICCOM), command::PUT_BYTES);
+        self.kernel.set_word_var(iocb.field(ICBAL), LBUFF);
         self.begin_command(iocb);
         let result = self.begin_transfer(iocb, ErrorCode::READ_ONLY).and_then(|mut transfer| {
             let result = bytes.iter().try_for_each(|&byte| transfer.put(self, byte).map(drop));
-            self.set_word_var(iocb.field(ICBLL), transfer.done);
+            self.kernel.set_word_var(iocb.field(ICBLL), transfer.done);
             result
         });
         self.end_command(iocb, result)

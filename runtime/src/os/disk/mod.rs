@@ -1,6 +1,5 @@
-//! The disk handler, `D:`, which behaves as DOS 2.0S does on top of the host's store.
+//! The disk in drive 1, which behaves as under DOS 2.0S on top of the host's store.
 
-mod drive;
 mod file;
 pub mod image;
 pub mod name;
@@ -9,42 +8,105 @@ mod volume;
 
 use std::collections::BTreeMap;
 
-use super::Os;
-use super::cio::{Iocb, access, command};
-use crate::address::*;
-use crate::atascii::EOL;
-use crate::cost::devices as cost;
-use crate::error::{ErrorCode, Flow};
-use file::{Mode, OpenFile};
-use name::{Alphabet, FileName, after_device};
-use volume::Volume;
+use self::file::{Mode, OpenFile};
+use self::image::Sectors;
+use self::name::FileName;
+pub use self::volume::{Outcome, Volume};
+use super::iocb::{Iocb, access};
+use crate::Storage;
+use crate::error::ErrorCode;
 
 pub const SECTOR_BYTES: usize = 125;
 const FIRST_SECTOR: usize = 4;
 /// As much as NOTE can number.
 const MAX_FILE_BYTES: usize = (0xFFFF - FIRST_SECTOR) * SECTOR_BYTES;
-/// The status that comes with a file's last byte.
-const LAST_BYTE: u8 = 3;
 
 const APPEND: u8 = access::WRITE | access::APPEND;
 const UPDATE: u8 = access::READ | access::WRITE;
 
+/// The files that are compiled in, by their names.
+pub type Embedded = &'static [(&'static str, &'static [u8])];
+/// The host's store, if it has one.
+type Store<'a> = Option<&'a mut dyn Storage>;
+
 pub struct Disk {
-    embedded: &'static [(&'static str, &'static [u8])],
+    embedded: Embedded,
     /// The store for a host that has none.
     in_memory: BTreeMap<String, Vec<u8>>,
     open: [Option<OpenFile>; Iocb::COUNT],
     /// The disk as sectors, until a file may have changed.
-    sectors: Option<image::Sectors<'static>>,
+    sectors: Option<Sectors<'static>>,
 }
 
 impl Disk {
-    pub fn new(embedded: &'static [(&'static str, &'static [u8])]) -> Self {
+    pub fn new(embedded: Embedded) -> Self {
         Self { embedded, in_memory: BTreeMap::new(), open: Default::default(), sectors: None }
     }
 
-    pub fn abandon_files(&mut self) {
+    pub fn mount<'a>(&'a mut self, store: Store<'a>) -> Outcome<Volume<'a>> {
+        self.sectors = None;
+        Volume::mount(store.unwrap_or(&mut self.in_memory), self.embedded)
+    }
+
+    pub fn file(&mut self, iocb: Iocb) -> Outcome<&mut OpenFile> {
+        self.open[iocb.number()].as_mut().ok_or(ErrorCode::NOT_OPEN)
+    }
+
+    pub fn open(&mut self, iocb: Iocb, name: &[u8], options: u8, store: Store) -> Outcome {
+        let mut volume = self.mount(store.map(|store| store as _))?;
+        let (pattern, _) = volume.parse(name)?;
+        let mut file = open_file(&mut volume, pattern, options)?;
+        self.open.iter().flatten().for_each(|other| file.take_updates_of(other));
+        self.open[iocb.number()] = Some(file);
+        Ok(())
+    }
+
+    pub fn put(&mut self, iocb: Iocb, byte: u8) -> Outcome {
+        if let Some(update) = self.file(iocb)?.put(byte)? {
+            self.open.iter_mut().flatten().for_each(|file| file.see(update));
+        }
+        Ok(())
+    }
+
+    /// Tells whether there was anything to save.
+    pub fn close(&mut self, iocb: Iocb, store: Store) -> Outcome<bool> {
+        let Some(file) = self.open[iocb.number()].take() else { return Ok(false) };
+        let Some(name) = file.name_if_changed() else { return Ok(false) };
+        let mut volume = self.mount(store.map(|store| store as _))?;
+        let bytes = file.into_content(|| volume.read(&name).ok());
+        volume.write(&name, &bytes).map(|()| true)
+    }
+
+    /// Drops a channel's file unsaved, so that its earlier version stays whole.
+    pub fn abandon(&mut self, iocb: Iocb) {
+        self.open[iocb.number()] = None;
+    }
+
+    /// The same for all, when a run ends.
+    pub fn abandon_all(&mut self) {
         self.open = Default::default();
+    }
+
+    /// Whether a channel reads an embedded file, with the bytes that the compiler saw.
+    pub fn has_embedded_file_open(&self, iocb: Iocb) -> bool {
+        let Some(file) = &self.open[iocb.number()] else { return false };
+        self.embedded.iter().any(|(name, bytes)| file.holds(FileName::shortened(name), bytes))
+    }
+
+    pub fn sectors(&mut self, store: Store) -> Outcome<&Sectors<'static>> {
+        let (embedded, known) = (self.embedded, self.sectors.take());
+        let sectors =
+            known.map_or_else(|| raw::sectors(&mut self.mount(store.map(|store| store as _))?, embedded), Ok)?;
+        Ok(self.sectors.insert(sectors))
+    }
+
+    pub fn write_sector(&mut self, number: usize, bytes: &[u8], store: Store) -> Outcome {
+        let (embedded, known) = (self.embedded, self.sectors.take());
+        let mut volume = self.mount(store.map(|store| store as _))?;
+        let mut sectors = known.map_or_else(|| raw::sectors(&mut volume, embedded), Ok)?;
+        raw::write(&mut sectors, number, bytes, &mut volume, embedded)?;
+        self.sectors = Some(sectors);
+        Ok(())
     }
 }
 
@@ -70,126 +132,4 @@ fn open_file(volume: &mut Volume, pattern: FileName, options: u8) -> Result<Open
         volume.check_unlocked(&name)?;
     }
     Ok(OpenFile::existing(name, mode, volume.read(&name)?))
-}
-
-impl Os<'_> {
-    fn volume(&mut self) -> Flow<Volume<'_>> {
-        self.pay(cost::DISK_DIRECTORY)?;
-        self.running()?;
-        Ok(self.mount()?)
-    }
-
-    fn mount(&mut self) -> Result<Volume<'_>, ErrorCode> {
-        let disk = &mut self.devices.disk;
-        disk.sectors = None;
-        Volume::mount(self.host.storage().unwrap_or(&mut disk.in_memory), disk.embedded)
-    }
-
-    /// Whether a channel reads an embedded file, with the bytes that the compiler saw.
-    pub(crate) fn is_embedded_file_open(&self, iocb: Iocb) -> bool {
-        let disk = &self.devices.disk;
-        let is_open = |&(name, bytes): &(&str, &[u8])| {
-            disk.open[iocb.number()].as_ref().is_some_and(|file| file.holds(FileName::shortened(name), bytes))
-        };
-        disk.embedded.iter().any(is_open)
-    }
-
-    fn file(&mut self, iocb: Iocb) -> Result<&mut OpenFile, ErrorCode> {
-        self.devices.disk.open[iocb.number()].as_mut().ok_or(ErrorCode::NOT_OPEN)
-    }
-
-    /// The command's buffer from the file name on. DOS knows of two drives, and the second is switched off.
-    fn file_specification(&mut self) -> Flow<Vec<u8>> {
-        match self.var(ICDNOZ) {
-            0 | 1 => {}
-            2 => return Err(ErrorCode::TIMEOUT.into()),
-            _ => return Err(ErrorCode::BAD_DRIVE.into()),
-        }
-        let buffer = self.word_var(ICBALZ);
-        let text: Vec<u8> =
-            (0..128).map(|offset| self.read(buffer.wrapping_add(offset))).take_while(|&byte| byte != EOL).collect();
-        Ok(after_device(&text).ok_or(ErrorCode::BAD_NAME)?.to_vec())
-    }
-
-    pub(super) fn disk_open(&mut self, iocb: Iocb) -> Flow {
-        self.devices.disk.open[iocb.number()] = None;
-        let (text, options) = (self.file_specification()?, self.var(ICAX1Z));
-        let mut volume = self.volume()?;
-        let (pattern, _) = volume.parse(&text)?;
-        let mut file = open_file(&mut volume, pattern, options)?;
-        self.devices.disk.open.iter().flatten().for_each(|other| file.take_updates_of(other));
-        self.devices.disk.open[iocb.number()] = Some(file);
-        Ok(())
-    }
-
-    pub(super) fn disk_close(&mut self, iocb: Iocb) -> Flow {
-        if let Some(file) = self.devices.disk.open[iocb.number()].take()
-            && let Some(name) = file.name_if_changed()
-        {
-            // The program has finished the file, so it is saved before time passes and the host can stop the run.
-            let mut volume = self.mount()?;
-            let bytes = file.into_content(|| volume.read(&name).ok());
-            volume.write(&name, &bytes)?;
-            self.spend(cost::DISK_DIRECTORY);
-        }
-        Ok(())
-    }
-
-    pub(super) fn disk_get(&mut self, iocb: Iocb) -> Flow<u8> {
-        let file = self.file(iocb)?;
-        let byte = file.get()?;
-        if file.is_at_end() {
-            self.set_var(iocb.field(ICSTA), LAST_BYTE);
-        }
-        Ok(byte)
-    }
-
-    pub(super) fn disk_put(&mut self, iocb: Iocb, byte: u8) -> Flow {
-        if let Some(update) = self.file(iocb)?.put(byte)? {
-            self.devices.disk.open.iter_mut().flatten().for_each(|file| file.see(update));
-        }
-        Ok(())
-    }
-
-    /// Fails if the file is locked or missing. DOS looks for its name in the buffer, even if the channel is open.
-    pub(super) fn disk_status(&mut self) -> Flow {
-        let text = self.file_specification()?;
-        let volume = self.volume()?;
-        let found = volume.find(&volume.parse(&text)?.0)?;
-        Ok(volume.check_unlocked(&found[0])?)
-    }
-
-    /// XIO. Formatting is among the commands that this disk does not have.
-    pub(super) fn disk_command(&mut self, iocb: Iocb) -> Flow {
-        let (sector_field, byte_field) = (iocb.field(ICAX3), iocb.field(ICAX5));
-        match self.var(ICCOMZ) {
-            command::NOTE => {
-                let (sector, byte) = self.file(iocb)?.note();
-                self.set_word_var(sector_field, sector);
-                self.set_var(byte_field, byte);
-                Ok(())
-            }
-            command::POINT => {
-                let (sector, byte) = (self.word_var(sector_field), self.var(byte_field));
-                Ok(self.file(iocb)?.point(sector, byte)?)
-            }
-            command::DELETE => self.change_files(|volume, pattern, _| volume.delete(pattern)),
-            command::LOCK => self.change_files(|volume, pattern, _| volume.set_locked(pattern, true)),
-            command::UNLOCK => self.change_files(|volume, pattern, _| volume.set_locked(pattern, false)),
-            command::RENAME => self.change_files(|volume, pattern, rest| {
-                let new_name = rest.get(1..).ok_or(ErrorCode::BAD_NAME)?;
-                let (new_pattern, _) = FileName::parse(after_device(new_name).unwrap_or(new_name), Alphabet::Dos)?;
-                volume.rename(pattern, &new_pattern)
-            }),
-            _ => Err(ErrorCode::BAD_DISK_COMMAND.into()),
-        }
-    }
-
-    /// Runs `change` with the command's pattern and the text after it.
-    fn change_files(&mut self, change: fn(&mut Volume, &FileName, &[u8]) -> Result<(), ErrorCode>) -> Flow {
-        let text = self.file_specification()?;
-        let mut volume = self.volume()?;
-        let (pattern, rest) = volume.parse(&text)?;
-        Ok(change(&mut volume, &pattern, rest)?)
-    }
 }

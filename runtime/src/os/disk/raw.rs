@@ -5,6 +5,7 @@
 
 use std::io::ErrorKind;
 
+use super::Embedded;
 use super::image::{DiskFile, EMBEDDED_IMAGE, Sectors, dos2, word};
 use super::name::FileName;
 use super::volume::{Outcome, Volume, error_code};
@@ -13,8 +14,6 @@ use crate::error::ErrorCode;
 /// After the signature come the sectors that differ from the image's: two bytes of number, two of length, and the bytes.
 const WRITTEN: &str = ".sectors";
 const SIGNATURE: &[u8] = b"tbc-sectors 1\n";
-
-type Embedded = &'static [(&'static str, &'static [u8])];
 
 fn as_compiled(embedded: Embedded) -> Sectors<'static> {
     let image = embedded.iter().find(|(name, _)| *name == EMBEDDED_IMAGE);

@@ -1,25 +1,17 @@
-//! The display handler (`S:`), the screen editor (`E:`) and BASIC's drawing routines.
+//! The screen's memory and its cursor, which the display handler and the editor share.
 //!
 //! All their state is in the OS's own variables, where programs read and change it. Any value may stand there, so
 //! addresses wrap, and a loop that garbage can make endless lets time pass.
 
-mod canvas;
-mod circle;
+mod characters;
+pub mod controls;
 mod cursor;
-mod display;
-mod editor;
-mod glyphs;
-mod inner;
-mod line;
-mod line_input;
-mod mode;
-mod open;
-mod pace;
-mod paint;
+pub mod mode;
 mod plotter;
 mod rows;
 
-pub(crate) use display::CLEAR;
-pub(super) use editor::is_control;
-pub(super) use inner::InnerRoutine;
-pub(crate) use line::Stroke;
+pub use self::cursor::{Motion, Point};
+pub use self::plotter::Plotter;
+pub use self::rows::{LineStart, TEXT_ROW, WINDOW_ROWS};
+
+handler!(Screen);

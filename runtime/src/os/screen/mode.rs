@@ -2,7 +2,7 @@
 
 use crate::address::DINDEX;
 use crate::cost::devices as cost;
-use crate::os::Os;
+use crate::os::kernel::Kernel;
 
 /// The shape of the screen in one GRAPHICS mode. A character cell counts as a pixel of eight bits.
 #[derive(Debug)]
@@ -45,6 +45,12 @@ static MODES: [Mode; 16] = [
 ];
 
 impl Mode {
+    /// The mode that drawing follows, whatever the display list shows.
+    #[inline]
+    pub fn in_force(kernel: &Kernel) -> &'static Self {
+        Self::numbered(kernel.var(DINDEX))
+    }
+
     /// The mode that the low four bits name.
     #[inline]
     pub fn numbered(number: u8) -> &'static Self {
@@ -95,12 +101,4 @@ pub fn screen_code(character: u8) -> u8 {
 #[inline]
 pub fn character_shown(code: u8) -> u8 {
     code & 0x9F | [0x20, 0x40, 0x00, 0x60][usize::from(code >> 5 & 3)]
-}
-
-impl Os<'_> {
-    /// The mode that drawing follows, whatever the display list shows.
-    #[inline]
-    pub(super) fn mode(&self) -> &'static Mode {
-        Mode::numbered(self.var(DINDEX))
-    }
 }

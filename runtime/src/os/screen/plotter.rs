@@ -1,12 +1,13 @@
 //! The short way to PLOT. It leaves the same variables and spends the same cycles as the display handler's long way.
 
+use super::Screen;
+use super::controls::CLEAR;
 use super::cursor::Point;
-use super::display::CLEAR;
 use super::mode::Mode;
 use crate::address::*;
 use crate::atascii::EOL;
 use crate::cost::devices as cost;
-use crate::os::Os;
+use crate::os::kernel::Kernel;
 
 /// Plots in one colour, for as long as the program and its interrupts do not run.
 #[derive(Clone, Copy)]
@@ -21,29 +22,29 @@ pub struct Plotter {
 impl Plotter {
     /// None if there is more to it than setting pixels: a cursor to show, a control character, Break or Control-1.
     #[inline]
-    pub fn new(os: &mut Os, colour: u8) -> Option<Self> {
-        let is_interrupted = os.var(BRKKEY) == 0 || os.var(SSFLAG) != 0;
-        if os.var(DINDEX) == 0 || colour == CLEAR || colour == EOL || is_interrupted || os.var(RMARGN) > 39 {
+    pub fn new(kernel: &mut Kernel, colour: u8) -> Option<Self> {
+        let is_interrupted = kernel.var(BRKKEY) == 0 || kernel.var(SSFLAG) != 0;
+        if kernel.var(DINDEX) == 0 || colour == CLEAR || colour == EOL || is_interrupted || kernel.var(RMARGN) > 39 {
             return None;
         }
-        os.set_var(ATACHR, colour);
-        let mode = os.mode();
+        kernel.set_var(ATACHR, colour);
+        let mode = Mode::in_force(kernel);
         let cycles = cost::SCREEN_PUT + cost::DRAW + cost::WRITE_PIXEL + cost::ADVANCE + cost::READ_PIXEL;
-        let (screen, pattern) = (os.word_var(SAVMSC), mode.pattern(colour));
+        let (screen, pattern) = (kernel.word_var(SAVMSC), mode.pattern(colour));
         Some(Self { mode, screen, pattern, cycles: cycles + 2 * mode.locate_cycles })
     }
 
     /// Does nothing and says so if the clock is nearly due, the memory is not plain, or the cursor would leave its row.
     #[inline]
-    pub fn try_plot(&self, os: &mut Os, Point { column, row }: Point) -> bool {
+    pub fn try_plot(&self, kernel: &mut Kernel, Point { column, row }: Point) -> bool {
         let mode = self.mode;
         let bit = u32::from(self.screen) * 8 + mode.bit_offset(column, row);
         let next_bit = bit + u32::from(mode.bits_per_pixel);
         let (address, next_address) = ((bit / 8) as u16, (next_bit / 8) as u16);
-        let memory = &mut os.machine.memory;
+        let memory = &mut kernel.machine.memory;
         if !mode.contains(column.saturating_add(1), row)
             || memory.marks(address) | memory.marks(next_address) != 0
-            || os.clock.countdown() < i64::from(cost::SCREEN_PUT)
+            || kernel.clock.countdown() < i64::from(cost::SCREEN_PUT)
             // A screen that lies over the handler's own variables changes them in mid-point.
             || address < LBUFF
         {
@@ -54,12 +55,12 @@ impl Plotter {
 
         let shift_of = |bit: u32| 8 - u32::from(mode.bits_per_pixel) - bit % 8;
         let next_pixel = (memory.byte(next_address) & mode.first_pixel_mask() >> (next_bit % 8)) >> shift_of(next_bit);
-        os.set_var(OLDCHR, next_pixel);
-        os.note_found(next_address, mode.first_pixel_mask() >> (next_bit % 8));
-        os.set_last_point(Point { column, row });
-        os.set_cursor(Point { column: column + 1, row });
-        os.step_var(LOGCOL, 1);
-        os.spend(self.cycles + cost::PIXEL_SHIFT * (shift_of(bit) + shift_of(next_bit)));
+        kernel.set_var(OLDCHR, next_pixel);
+        Screen::of(kernel).note_found(next_address, mode.first_pixel_mask() >> (next_bit % 8));
+        Screen::of(kernel).set_last_point(Point { column, row });
+        Screen::of(kernel).set_cursor(Point { column: column + 1, row });
+        kernel.step_var(LOGCOL, 1);
+        kernel.spend(self.cycles + cost::PIXEL_SHIFT * (shift_of(bit) + shift_of(next_bit)));
         true
     }
 }

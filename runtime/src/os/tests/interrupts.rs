@@ -19,53 +19,53 @@ fn jump(address: u16) -> [u8; 3] {
 fn critic_stops_only_the_deferred_routine() {
     for (vector, exit, count) in [(VVBLKI, SYSVBV, 7), (VVBLKD, XITVBV, 4)] {
         let mut host = TestHost::new(99, Wanted::NOTHING);
-        let mut os = start(&mut host);
-        os.write_all(PAGE_6, &[&INCREMENT_COUNTER[..], &jump(exit)].concat());
-        os.write_word(vector, PAGE_6);
-        os.wait_frames(4);
-        os.write(CRITIC, 1);
-        os.wait_frames(3);
-        assert_eq!((os.read(COUNTER), os.read(RTCLOK + 2)), (count, 7));
+        let mut kernel = start(&mut host);
+        kernel.write_all(PAGE_6, &[&INCREMENT_COUNTER[..], &jump(exit)].concat());
+        kernel.write_word(vector, PAGE_6);
+        kernel.wait_frames(4);
+        kernel.write(CRITIC, 1);
+        kernel.wait_frames(3);
+        assert_eq!((kernel.read(COUNTER), kernel.read(RTCLOK + 2)), (count, 7));
     }
 }
 
 #[test]
 fn timers_call_their_routine_or_clear_their_flag() {
     let mut host = TestHost::new(99, Wanted::NOTHING);
-    let mut os = start(&mut host);
-    os.write_all(PAGE_6, &[&INCREMENT_COUNTER[..], &[RTS]].concat());
-    os.write_word(CDTMA1, PAGE_6);
-    os.write_word(CDTMA2, PAGE_6);
+    let mut kernel = start(&mut host);
+    kernel.write_all(PAGE_6, &[&INCREMENT_COUNTER[..], &[RTS]].concat());
+    kernel.write_word(CDTMA1, PAGE_6);
+    kernel.write_word(CDTMA2, PAGE_6);
     for timer in 1..=3 {
-        os.call_with(SETVBV, &[], [timer, 0, timer]).unwrap();
+        kernel.call_with(SETVBV, &[], [timer, 0, timer]).unwrap();
     }
-    let states = [(); 4].map(|()| os.wait_frame().map(|()| (os.read(COUNTER), os.read(CDTMF3))).unwrap());
+    let states = [(); 4].map(|()| kernel.wait_frame().map(|()| (kernel.read(COUNTER), kernel.read(CDTMF3))).unwrap());
     assert_eq!(states, [(1, 255), (2, 255), (2, 0), (2, 0)]);
 }
 
 #[test]
 fn a_pokey_timer_interrupts_at_its_rate() {
     let mut host = TestHost::new(99, Wanted::NOTHING);
-    let mut os = start(&mut host);
-    os.write_all(PAGE_6, &[&INCREMENT_COUNTER[..], &[PLA, RTI]].concat());
-    os.write_word(VTIMR1, PAGE_6);
+    let mut kernel = start(&mut host);
+    kernel.write_all(PAGE_6, &[&INCREMENT_COUNTER[..], &[PLA, RTI]].concat());
+    kernel.write_word(VTIMR1, PAGE_6);
     for (address, value) in [(AUDCTL, 1), (AUDF1, 49), (STIMER, 0), (POKMSK, 0xC1), (IRQEN, 0xC1)] {
-        os.write(address, value);
+        kernel.write(address, value);
     }
-    os.wait_scan_lines(1020).unwrap();
-    assert_eq!(os.read(COUNTER), 20);
+    kernel.wait_scan_lines(1020).unwrap();
+    assert_eq!(kernel.read(COUNTER), 20);
 }
 
 #[test]
 fn a_held_key_repeats() {
     let controls = |frame, controls: &mut Controls| controls.key = (frame >= 1).then_some(Key(63));
     let mut host = TestHost { controls, ..TestHost::new(99, Wanted::NOTHING) };
-    let mut os = start(&mut host);
+    let mut kernel = start(&mut host);
     let frames_with_a_key: Vec<_> = (0..52)
         .filter(|_| {
-            os.write(CH, 255);
-            os.wait_frames(1);
-            os.read(CH) == 63
+            kernel.write(CH, 255);
+            kernel.wait_frames(1);
+            kernel.read(CH) == 63
         })
         .collect();
     assert_eq!(frames_with_a_key, [1, 40, 45, 50]);
@@ -76,75 +76,81 @@ fn break_can_be_disabled() {
     for (mask, is_seen) in [(0xC0, true), (0x40, false)] {
         let controls = |frame, controls: &mut Controls| controls.break_key = frame == 1;
         let mut host = TestHost { controls, ..TestHost::new(99, Wanted::NOTHING) };
-        let mut os = start(&mut host);
-        os.write(POKMSK, mask);
-        os.write(IRQEN, mask);
-        os.wait_frames(3);
-        assert_eq!([os.is_due(), os.take_break(), os.take_break()], [is_seen, is_seen, false]);
+        let mut kernel = start(&mut host);
+        kernel.write(POKMSK, mask);
+        kernel.write(IRQEN, mask);
+        kernel.wait_frames(3);
+        assert_eq!([kernel.is_due(), kernel.take_break(), kernel.take_break()], [is_seen, is_seen, false]);
     }
 }
 
 #[test]
 fn machine_code_can_use_the_floating_point_package() {
     let mut host = TestHost::new(99, Wanted::NOTHING);
-    let mut os = start(&mut host);
-    os.write_word(FR0, 8);
-    os.write_all(PAGE_6, b" 2.5,");
-    os.write_word(INBUFF, PAGE_6);
-    [IFP, FMOVE, AFP, FDIV, FASC].into_iter().for_each(|routine| os.call(routine, &[]).unwrap());
-    assert_eq!((&os.machine.memory.ram[LBUFF.into()..][..6], os.machine.memory.byte(CIX)), (&b"0.312\xB5"[..], 4));
+    let mut kernel = start(&mut host);
+    kernel.write_word(FR0, 8);
+    kernel.write_all(PAGE_6, b" 2.5,");
+    kernel.write_word(INBUFF, PAGE_6);
+    [IFP, FMOVE, AFP, FDIV, FASC].into_iter().for_each(|routine| kernel.call(routine, &[]).unwrap());
+    assert_eq!(
+        (&kernel.machine.memory.ram[LBUFF.into()..][..6], kernel.machine.memory.byte(CIX)),
+        (&b"0.312\xB5"[..], 4)
+    );
 
-    os.write_all(PAGE_6, [2, -3, 300].map(|coefficient| Number::whole(coefficient).to_bytes()).as_flattened());
-    os.write_all(FR0, &Number::whole(10).to_bytes());
-    os.call_with(PLYEVL, &[], [3, 0, 6]).unwrap();
-    os.call(FPI, &[]).unwrap();
-    assert_eq!(os.read_word(FR0), 470);
+    kernel.write_all(PAGE_6, [2, -3, 300].map(|coefficient| Number::whole(coefficient).to_bytes()).as_flattened());
+    kernel.write_all(FR0, &Number::whole(10).to_bytes());
+    kernel.call_with(PLYEVL, &[], [3, 0, 6]).unwrap();
+    kernel.call(FPI, &[]).unwrap();
+    assert_eq!(kernel.read_word(FR0), 470);
 }
 
 #[test]
 fn a_bad_jump_is_named() {
     for (code, message) in [
-        (jump(SIOV), "machine code jumped to $E459 (58457, SIOV) in the OS ROM, which is not emulated there"),
+        (jump(0xEF01), "machine code jumped to $EF01 (61185) in the OS ROM, which is not emulated there"),
         ([0xEA, 0x12, 0], "machine code stopped the processor with the JAM opcode $12 at $0601 (1537)"),
     ] {
         let mut host = TestHost::new(99, Wanted::NOTHING);
-        let mut os = start(&mut host);
-        os.write_all(PAGE_6, &code);
-        assert_eq!(os.call(PAGE_6, &[0]), Err(Stop::Halt));
-        assert_eq!(os.take_failure().as_deref(), Some(message));
+        let mut kernel = start(&mut host);
+        kernel.write_all(PAGE_6, &code);
+        assert_eq!(kernel.call(PAGE_6, &[0]), Err(Stop::Halt));
+        assert_eq!(kernel.take_failure().as_deref(), Some(message));
     }
 }
 
 #[test]
 fn a_reset_ends_the_run_even_from_an_interrupt() {
     let mut host = TestHost::new(99, Wanted::NOTHING);
-    let mut os = start(&mut host);
-    os.write_word(VVBLKD, WARMSV);
-    assert_eq!((os.wait_frame(), os.take_failure()), (Err(Stop::End), None));
-    os.linger(&Ending::Finished);
+    let mut kernel = start(&mut host);
+    kernel.write_word(VVBLKD, WARMSV);
+    assert_eq!((kernel.wait_frame(), kernel.take_failure()), (Err(Stop::End), None));
+    kernel.linger(&Ending::Finished);
 }
 
 #[test]
 fn poke_and_usr_see_the_rom_and_not_the_ram_under_it() {
     let mut host = TestHost::new(99, Wanted::NOTHING);
-    let mut os = start(&mut host);
-    os.write(FONT, 1);
-    os.poke(FONT, 2);
-    os.poke(PORTB, 0xFF);
+    let mut kernel = start(&mut host);
+    kernel.write(FONT, 1);
+    kernel.poke(FONT, 2);
+    kernel.poke(PORTB, 0xFF);
     let load_from_font = [0xAD, 0x00, 0xE0, RTS];
-    os.write_all(PAGE_6, &load_from_font);
-    assert_eq!((os.call_with(PAGE_6, &[], [9; 3]).unwrap()[0], os.read(FONT), os.read(PORTB)), (0, 1, 0xFE));
+    kernel.write_all(PAGE_6, &load_from_font);
+    assert_eq!(
+        (kernel.call_with(PAGE_6, &[], [9; 3]).unwrap()[0], kernel.read(FONT), kernel.read(PORTB)),
+        (0, 1, 0xFE)
+    );
 }
 
 #[test]
 fn an_interrupt_between_the_pokes_of_a_vector_uses_its_old_address() {
     let mut host = TestHost::new(99, Wanted::NOTHING);
-    let mut os = start(&mut host);
-    os.write_all(PAGE_6, &[&INCREMENT_COUNTER[..], &jump(XITVBV)].concat());
-    os.wait_vcount(120).unwrap();
-    os.poke(VVBLKD, 0);
-    os.wait_frames(1);
-    os.poke(VVBLKD + 1, 6);
-    os.wait_frames(2);
-    assert_eq!(os.read(COUNTER), 2);
+    let mut kernel = start(&mut host);
+    kernel.write_all(PAGE_6, &[&INCREMENT_COUNTER[..], &jump(XITVBV)].concat());
+    kernel.wait_vcount(120).unwrap();
+    kernel.poke(VVBLKD, 0);
+    kernel.wait_frames(1);
+    kernel.poke(VVBLKD + 1, 6);
+    kernel.wait_frames(2);
+    assert_eq!(kernel.read(COUNTER), 2);
 }

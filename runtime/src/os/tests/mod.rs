@@ -5,7 +5,7 @@ mod picture;
 mod robustness;
 mod time;
 
-use super::Os;
+use super::Kernel;
 use crate::address::{ICAX1, ICAX2, ICBAL, ICCOM};
 use crate::{Controls, Frame, Host, Next, Settings, Speed, Wanted};
 
@@ -53,15 +53,15 @@ impl Host for TestHost {
     }
 }
 
-fn start(host: &mut TestHost) -> Os<'_> {
+fn start(host: &mut TestHost) -> Kernel<'_> {
     start_at(Speed::Times(1.0), host)
 }
 
-fn start_at(speed: Speed, host: &mut TestHost) -> Os<'_> {
-    Os::new(&Settings { speed, ..Settings::default() }, &[], host)
+fn start_at(speed: Speed, host: &mut TestHost) -> Kernel<'_> {
+    super::start(&Settings { speed, ..Settings::default() }, &[], host)
 }
 
-impl Os<'_> {
+impl Kernel<'_> {
     fn write_all(&mut self, start: u16, bytes: &[u8]) {
         (start..).zip(bytes).for_each(|(address, &byte)| self.write(address, byte));
     }
@@ -93,6 +93,6 @@ impl Os<'_> {
         self.write_word(ICBAL + CHANNEL, NAME);
         self.write(ICAX1 + CHANNEL, mode & 0x30 ^ 0x1C);
         self.write(ICAX2 + CHANNEL, mode & 15);
-        assert_eq!(self.ciov(CHANNEL as u8, 0).unwrap().1, 1);
+        assert_eq!(super::Cio::of(self).ciov(CHANNEL as u8, 0).unwrap().1, 1);
     }
 }

@@ -10,18 +10,18 @@ const ENDLESS_LOOP: [u8; 3] = [0x4C, 0x00, 0x06];
 fn endless_machine_code_still_delivers_frames() {
     for vector in [None, Some(VVBLKI), Some(VVBLKD), Some(VDSLST), Some(VIMIRQ)] {
         let mut host = TestHost::new(4, Wanted::NOTHING);
-        let mut os = start(&mut host);
-        os.write_all(PAGE_6, &ENDLESS_LOOP);
-        os.write_all(0x4000, &[0xF0, 0x80, 0xC1, 0x00, 0x40]);
-        os.write_word(SDLSTL, 0x4000);
+        let mut kernel = start(&mut host);
+        kernel.write_all(PAGE_6, &ENDLESS_LOOP);
+        kernel.write_all(0x4000, &[0xF0, 0x80, 0xC1, 0x00, 0x40]);
+        kernel.write_word(SDLSTL, 0x4000);
         match vector {
-            Some(vector) => os.write_word(vector, PAGE_6),
-            None => assert!(os.call(PAGE_6, &[]).is_err()),
+            Some(vector) => kernel.write_word(vector, PAGE_6),
+            None => assert!(kernel.call(PAGE_6, &[]).is_err()),
         }
-        os.write(NMIEN, 0xC0);
-        os.write(IRQEN, 1);
-        os.run_to_the_end();
-        assert_eq!((os.take_failure(), host.frames_left), (None, 0), "{vector:?}");
+        kernel.write(NMIEN, 0xC0);
+        kernel.write(IRQEN, 1);
+        kernel.run_to_the_end();
+        assert_eq!((kernel.take_failure(), host.frames_left), (None, 0), "{vector:?}");
     }
 }
 
@@ -38,32 +38,32 @@ fn noise(seed: u64) -> impl FnMut() -> u8 {
 /// Fills memory and registers with noise, and goes on writing noise. It gives all collisions, and the RAM at the end.
 fn run_on_noise(seed: u64, keeps_vectors: bool, calls: bool, wanted: Wanted) -> Vec<u8> {
     let mut host = TestHost::new(4, wanted);
-    let mut os = start(&mut host);
+    let mut kernel = start(&mut host);
     let mut byte = noise(seed);
-    let vectors = os.machine.memory.ram[VDSLST.into()..SDMCTL.into()].to_vec();
-    os.machine.memory.ram[..0xC000].fill_with(&mut byte);
+    let vectors = kernel.machine.memory.ram[VDSLST.into()..SDMCTL.into()].to_vec();
+    kernel.machine.memory.ram[..0xC000].fill_with(&mut byte);
     if keeps_vectors {
-        os.machine.memory.set_bytes(VDSLST, &vectors);
+        kernel.machine.memory.set_bytes(VDSLST, &vectors);
     }
     for chip in [HPOSP0, AUDF1, PORTA, DMACTL] {
-        (chip..chip + 32).for_each(|register| os.write(register, byte()));
+        (chip..chip + 32).for_each(|register| kernel.write(register, byte()));
     }
     let mut trail = Vec::new();
-    while os.run_line(u32::from(byte()) * 2) {
-        trail.extend((M0PF..=P3PL).map(|register| os.read(register)));
-        os.write(HITCLR, 0);
+    while kernel.run_line(u32::from(byte()) * 2) {
+        trail.extend((M0PF..=P3PL).map(|register| kernel.read(register)));
+        kernel.write(HITCLR, 0);
         let address = u16::from_le_bytes([byte(), byte()]);
         let register = address & 0x07FF | 0xD000;
-        os.read(register);
-        os.write(register, byte());
-        os.write(address, byte());
-        if calls && byte() < 8 && os.call(address & 0x7FFF, &[]).is_err() {
+        kernel.read(register);
+        kernel.write(register, byte());
+        kernel.write(address, byte());
+        if calls && byte() < 8 && kernel.call(address & 0x7FFF, &[]).is_err() {
             break;
         }
     }
-    os.linger(&Ending::Finished);
-    trail.extend((M0PF..=P3PL).map(|register| os.machine.gtia.read(register)));
-    trail.extend(os.machine.memory.image());
+    kernel.linger(&Ending::Finished);
+    trail.extend((M0PF..=P3PL).map(|register| kernel.machine.gtia.read(register)));
+    trail.extend(kernel.machine.memory.image());
     trail
 }
 

@@ -1,0 +1,142 @@
+//! PAINT: a flood fill by runs, in the original's order. Places in a row are counted in bits.
+
+use super::canvas::{Canvas, bits_from};
+use crate::address::{BASIC_MEMTOP, MEMTOP};
+use crate::cost::devices as cost;
+use crate::error::{ErrorCode, Flow};
+use crate::os::Kernel;
+use crate::os::screen::mode::Mode;
+
+/// What the original takes from free memory for each unfinished run.
+const BYTES_PER_RUN: u16 = 3;
+
+/// A painted run whose neighbours are being searched: first the row below, then the row above.
+struct Run {
+    row: u8,
+    start: u32,
+    end: u32,
+    searching_above: bool,
+    searched_to: u32,
+}
+
+struct Brush {
+    canvas: Canvas,
+    pattern: u64,
+    pixel: u32,
+    /// The first bit of every pixel.
+    first_bits: u64,
+}
+
+impl Brush {
+    fn new(canvas: Canvas, colour: u8) -> Self {
+        let pixel = u32::from(canvas.mode.bits_per_pixel);
+        let first_bits = (u64::MAX / ((1 << pixel) - 1)) << (pixel - 1);
+        Self { canvas, pattern: canvas.pattern(colour), pixel, first_bits }
+    }
+
+    /// The first bit of each pixel of a word that paint would cover: the dark ones, or the lit ones for colour 0.
+    #[inline]
+    fn paintable(&self, kernel: &mut Kernel, row: u8, word: u32) -> u64 {
+        let bits = self.canvas.load(kernel, row, word * 8);
+        // Adding carries into a pixel's first bit if any of its other bits is set.
+        let lit = ((bits & !self.first_bits) + !self.first_bits) | bits;
+        (if self.pattern == 0 { lit } else { !lit }) & self.first_bits
+    }
+
+    /// The first pixel of `from..to` that is paintable, or that is not; otherwise `to`.
+    #[inline]
+    fn find(&self, kernel: &mut Kernel, row: u8, mut from: u32, to: u32, paintable: bool) -> u32 {
+        let invert = if paintable { 0 } else { self.first_bits };
+        while from < to {
+            let word = from / 64;
+            let found = (self.paintable(kernel, row, word) ^ invert) & bits_from(from % 64);
+            if found != 0 {
+                return to.min(word * 64 + found.leading_zeros());
+            }
+            from = (word + 1) * 64;
+        }
+        to
+    }
+
+    /// Where the paintable run begins that has the pixel `at`.
+    #[inline]
+    fn start_of_run(&self, kernel: &mut Kernel, row: u8, at: u32) -> u32 {
+        let mut before = !bits_from(at % 64);
+        for word in (0..=at / 64).rev() {
+            let walls = (self.paintable(kernel, row, word) ^ self.first_bits) & before;
+            if walls != 0 {
+                return word * 64 + 63 - walls.trailing_zeros() + self.pixel;
+            }
+            before = u64::MAX;
+        }
+        0
+    }
+
+    #[inline]
+    fn pixels(&self, bits: u32) -> u32 {
+        bits >> self.pixel.trailing_zeros()
+    }
+
+    /// Paints the whole run that has the paintable pixel `at`.
+    #[inline]
+    fn paint_run(&self, kernel: &mut Kernel, row: u8, at: u32) -> Flow<Run> {
+        let start = self.start_of_run(kernel, row, at);
+        let end = self.find(kernel, row, at + self.pixel, self.canvas.width(), false);
+        kernel.keep_up(cost::PAINT_RUN + cost::PAINT_PIXEL * self.pixels(end - start))?;
+        for word in start / 64..end.div_ceil(64) {
+            let mask = bits_from(start.saturating_sub(word * 64)) & !bits_from(end - word * 64);
+            self.canvas.store(kernel, row, word * 8, mask, self.pattern);
+        }
+        Ok(Run { row, start, end, searching_above: false, searched_to: start })
+    }
+
+    /// The row and place of the next paintable pixel that touches a run.
+    #[inline]
+    fn next_neighbour(&self, kernel: &mut Kernel, run: &mut Run) -> Option<(u8, u32)> {
+        loop {
+            let row = if run.searching_above { run.row.wrapping_sub(1) } else { run.row + 1 };
+            if row < self.canvas.mode.rows && run.searched_to < run.end {
+                let found = self.find(kernel, row, run.searched_to, run.end, true);
+                kernel.spend(cost::PAINT_PROBE * self.pixels(found - run.searched_to));
+                if found < run.end {
+                    return Some((row, found));
+                }
+            }
+            if run.searching_above {
+                return None;
+            }
+            (run.searching_above, run.searched_to) = (true, run.start);
+        }
+    }
+}
+
+/// Floods the dark pixels that are joined to one. Colour 0 erases the joined lit pixels instead.
+pub fn flood_fill(kernel: &mut Kernel, column: u16, row: u8, colour: u8) -> Flow {
+    if !Mode::in_force(kernel).contains(column, row) {
+        return Ok(());
+    }
+    let brush = Brush::new(Canvas::of(kernel), colour);
+    let at = u32::from(column) * brush.pixel;
+    if brush.find(kernel, row, at, at + brush.pixel, true) != at {
+        return Ok(());
+    }
+    let free = kernel.word_var(MEMTOP).saturating_sub(kernel.word_var(BASIC_MEMTOP));
+    let most_runs = usize::from((free / BYTES_PER_RUN).saturating_sub(3));
+
+    let mut unfinished = Vec::with_capacity(64);
+    let mut run = brush.paint_run(kernel, row, at)?;
+    loop {
+        if let Some((row, at)) = brush.next_neighbour(kernel, &mut run) {
+            if unfinished.len() >= most_runs {
+                return Err(ErrorCode::OUT_OF_MEMORY.into());
+            }
+            let neighbour = brush.paint_run(kernel, row, at)?;
+            run.searched_to = neighbour.end + brush.pixel;
+            unfinished.push(std::mem::replace(&mut run, neighbour));
+        } else if let Some(earlier) = unfinished.pop() {
+            run = earlier;
+        } else {
+            return Ok(());
+        }
+    }
+}
