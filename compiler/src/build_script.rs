@@ -6,7 +6,7 @@ use std::{env, fs, process};
 
 use crate::Compiler;
 use crate::diagnostics::{Diagnostic, Diagnostics};
-use crate::source::Files;
+use crate::load::Files;
 
 /// Compiles a program from `build.rs`, for `tbc_runtime::include_program!` to include by the file's name without its
 /// extension. Call it once for each program. It is [`Compiler::build`] without options.
@@ -51,12 +51,12 @@ impl Compiler {
         let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
         // Some file systems ignore letter case.
         if let Some((_, other)) = built.iter().find(|(taken, _)| taken.eq_ignore_ascii_case(name)) {
-            let (path, other) = (self.path.display(), other.display());
+            let (path, other) = (self.options.path.display(), other.display());
             return Err(
                 Diagnostic::error(format!("{path} has the name `{name}`, which {other} has already")).help(hint)
             );
         }
-        built.push((name.to_owned(), self.path.clone()));
+        built.push((name.to_owned(), self.options.path.clone()));
         Ok(())
     }
 }

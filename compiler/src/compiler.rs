@@ -5,10 +5,9 @@ use std::{fmt, panic, thread};
 
 use tbc_runtime::{Artifacts, Speed, Video};
 
-use crate::load::{self, Original};
-use crate::options::Reading;
+use crate::load::{self, Files, Original};
+use crate::options::Options;
 use crate::project::Project;
-use crate::source::Files;
 use crate::syntax::lister;
 use crate::{Diagnostics, Dialect, Encoding, emit};
 
@@ -16,117 +15,101 @@ use crate::{Diagnostics, Dialect, Encoding, emit};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Compiler {
-    pub(crate) path: PathBuf,
-    pub(crate) contents: Option<Vec<u8>>,
-    pub(crate) program: Option<String>,
-    pub(crate) embedded: Vec<PathBuf>,
-    pub(crate) name: Option<String>,
-    pub(crate) title: Option<String>,
-    pub(crate) video: Video,
-    pub(crate) speed: Speed,
-    pub(crate) artifacts: Option<Artifacts>,
-    pub(crate) with_menu: bool,
-    pub(crate) reading: Reading,
-    pub(crate) optimize: bool,
-    pub(crate) with_main: bool,
+    pub(crate) options: Options,
 }
 
 impl Compiler {
     /// Starts from a listing, a saved program or a disk image. The content decides which it is.
     pub fn new(path: impl AsRef<Path>) -> Self {
-        Self {
-            path: path.as_ref().to_owned(),
-            contents: None,
-            program: None,
-            embedded: Vec::new(),
-            name: None,
-            title: None,
-            video: Video::Pal,
-            speed: Speed::Times(1.0),
-            artifacts: None,
-            with_menu: true,
-            reading: Reading::default(),
-            optimize: true,
-            with_main: false,
-        }
+        Self { options: Options::new(path.as_ref()) }
     }
 
     /// Compiles these bytes instead of the file's. They cannot use `$incbin` or `$incdata`.
-    pub fn contents(self, contents: impl Into<Vec<u8>>) -> Self {
-        Self { contents: Some(contents.into()), ..self }
+    pub fn contents(mut self, contents: impl Into<Vec<u8>>) -> Self {
+        self.options.contents = Some(contents.into());
+        self
     }
 
     /// Picks the program of a disk image. Without it, that is `AUTORUN.BAS`, the only one, or a menu of them.
-    pub fn program(self, name: impl Into<String>) -> Self {
-        Self { program: Some(name.into()), ..self }
+    pub fn program(mut self, name: impl Into<String>) -> Self {
+        self.options.program = Some(name.into());
+        self
     }
 
     /// Puts a file, the files of a folder, or a disk image and its files on the program's `D:`.
     pub fn embed(mut self, path: impl AsRef<Path>) -> Self {
-        self.embedded.push(path.as_ref().to_owned());
+        self.options.embedded.push(path.as_ref().to_owned());
         self
     }
 
     /// Names the program for `include_program!`, and its save folder. The default is the file's name without its
     /// extension.
-    pub fn name(self, name: impl Into<String>) -> Self {
-        Self { name: Some(name.into()), ..self }
+    pub fn name(mut self, name: impl Into<String>) -> Self {
+        self.options.name = Some(name.into());
+        self
     }
 
     /// Sets the window's title. The default is the program's file name without its extension.
-    pub fn title(self, title: impl Into<String>) -> Self {
-        Self { title: Some(title.into()), ..self }
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.options.title = Some(title.into());
+        self
     }
 
     /// Sets the video standard that applies unless the player picks one. The default is PAL.
-    pub fn video(self, video: Video) -> Self {
-        Self { video, ..self }
+    pub fn video(mut self, video: Video) -> Self {
+        self.options.video = video;
+        self
     }
 
     /// Sets the speed that applies unless the player picks one. The default is the original's.
-    pub fn speed(self, speed: Speed) -> Self {
-        Self { speed, ..self }
+    pub fn speed(mut self, speed: Speed) -> Self {
+        self.options.speed = speed;
+        self
     }
 
     /// Colours high-resolution pictures as an NTSC television does, unless the player turns that off.
-    pub fn artifacts(self, artifacts: Artifacts) -> Self {
-        Self { artifacts: Some(artifacts), ..self }
+    pub fn artifacts(mut self, artifacts: Artifacts) -> Self {
+        self.options.artifacts = Some(artifacts);
+        self
     }
 
     /// Reads a listing in this encoding, whatever it looks like.
     pub fn encoding(mut self, encoding: Encoding) -> Self {
-        self.reading.encoding = Some(encoding);
+        self.options.reading.encoding = Some(encoding);
         self
     }
 
     /// Settles statements that have two readings. Without it, numbered listings follow the original.
     pub fn dialect(mut self, dialect: Dialect) -> Self {
-        self.reading.dialect = Some(dialect);
+        self.options.reading.dialect = Some(dialect);
         self
     }
 
     /// Says whether `\HH` and `\\` in a string are escapes. Without it they are, unless lines end in `$9B`.
     pub fn escapes(mut self, escapes: bool) -> Self {
-        self.reading.escapes = Some(escapes);
+        self.options.reading.escapes = Some(escapes);
         self
     }
 
     /// Off, the output keeps to the general forms, against which the optimisations are tested.
     #[doc(hidden)]
-    pub fn optimize(self, optimize: bool) -> Self {
-        Self { optimize, ..self }
+    pub fn optimize(mut self, optimize: bool) -> Self {
+        self.options.optimize = optimize;
+        self
     }
 
     /// Ends the output with a `main` that plays the program.
     #[doc(hidden)]
-    pub fn with_main(self, with_main: bool) -> Self {
-        Self { with_main, ..self }
+    pub fn with_main(mut self, with_main: bool) -> Self {
+        self.options.with_main = with_main;
+        self
     }
 
     /// Off, a disk with several programs is an error.
     #[doc(hidden)]
-    pub fn with_menu(self, with_menu: bool) -> Self {
-        Self { with_menu, ..self }
+    pub fn with_menu(mut self, with_menu: bool) -> Self {
+        self.options.with_menu = with_menu;
+        self
     }
 
     /// Reads and checks the program.
@@ -140,7 +123,7 @@ impl Compiler {
 
     /// `files` tells what was read, even after a failure.
     pub(crate) fn compile_with(&self, files: &mut Files) -> Result<Compiled, Diagnostics> {
-        let (project, original, warnings) = with_deep_stack(|| load::load(self, files))?;
+        let (project, original, warnings) = with_deep_stack(|| load::load(&self.options, files))?;
         Ok(Compiled { project, original, warnings, files_read: files.paths.clone() })
     }
 }

@@ -32,3 +32,6 @@ pub const DIAGNOSTICS: usize = 100;
 
 /// Different programs that ENTER can make of one.
 pub const ENTERED_PROGRAMS: usize = 32;
+
+/// The original's highest line number.
+pub const MAX_LINE_NUMBER: u16 = 32767;

@@ -1,6 +1,9 @@
 //! The choices that settle what a listing leaves open.
 
+use std::path::{Path, PathBuf};
 use std::{fmt, str::FromStr};
+
+use tbc_runtime::{Artifacts, Speed, Video};
 
 /// How a listing's bytes stand for the Atari's characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,4 +105,42 @@ pub(crate) struct Reading {
     pub encoding: Option<Encoding>,
     pub dialect: Option<Dialect>,
     pub escapes: Option<bool>,
+}
+
+/// All that a [`Compiler`](crate::Compiler) has been told.
+#[derive(Clone, Debug)]
+pub(crate) struct Options {
+    pub path: PathBuf,
+    pub contents: Option<Vec<u8>>,
+    pub program: Option<String>,
+    pub embedded: Vec<PathBuf>,
+    pub name: Option<String>,
+    pub title: Option<String>,
+    pub video: Video,
+    pub speed: Speed,
+    pub artifacts: Option<Artifacts>,
+    pub with_menu: bool,
+    pub reading: Reading,
+    pub optimize: bool,
+    pub with_main: bool,
+}
+
+impl Options {
+    pub fn new(path: &Path) -> Self {
+        Self {
+            path: path.to_owned(),
+            contents: None,
+            program: None,
+            embedded: Vec::new(),
+            name: None,
+            title: None,
+            video: Video::Pal,
+            speed: Speed::Times(1.0),
+            artifacts: None,
+            with_menu: true,
+            reading: Reading::default(),
+            optimize: true,
+            with_main: false,
+        }
+    }
 }

@@ -3,6 +3,7 @@
 use tbc_runtime::{Artifacts, Speed, Video};
 
 use crate::syntax::Program;
+use crate::syntax::image::Image;
 
 pub struct Project {
     /// Names the save folder.
@@ -31,19 +32,4 @@ pub struct Unit {
     pub direct_lines: usize,
     /// For each file that it may ENTER, by its name on `D:`: the index of the program that results.
     pub entered: Vec<(String, usize)>,
-}
-
-/// The program as it lies in the original's memory.
-pub struct Image {
-    /// Whether there is room for the lines.
-    pub is_whole: bool,
-    /// The name table, without the zero that follows it.
-    pub names: Vec<u8>,
-    /// The tokenized lines, without the direct-mode line that follows them.
-    pub lines: Vec<u8>,
-    /// Where the tokenized line that holds each of the program's lines starts in `lines`.
-    pub line_offsets: Vec<u16>,
-    /// Where each literal's first character is in `lines`. When the lines do not fit, `lines` holds only the
-    /// literals whose address the program takes, each after its length, and the others are `None`.
-    pub literal_offsets: Vec<Option<u16>>,
 }

@@ -23,6 +23,7 @@ mod os;
 #[cfg(any(feature = "sources", all(feature = "player", target_family = "wasm")))]
 #[doc(hidden)]
 pub mod page_files;
+mod pairs;
 mod program;
 mod settings;
 

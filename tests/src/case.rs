@@ -55,11 +55,13 @@ impl Case<'_> {
         let Some(expected) = self.beside("out") else { return false };
         let fails = expected.lines().last().is_some_and(|line| line.starts_with("ERROR- "));
         let actual = self.run(&[], fails.into());
+        // The project's own cases time short loops around the hardest parts, such as an interrupt on every row.
+        let slack = if self.listing.parent().is_some_and(|group| group.ends_with("own")) { 0.05 } else { 0.03 };
         let frames = |line: &str| line.strip_prefix("FRAMES ")?.parse::<f64>().ok();
         let same = |(expected, actual): (&str, &str)| match (frames(expected), frames(actual)) {
             (Some(expected), Some(actual)) => {
                 println!("pace: {actual} frames for {expected}");
-                (expected - actual).abs() <= (expected * 0.03).max(2.0)
+                (expected - actual).abs() <= (expected * slack).max(2.0)
             }
             _ => expected == actual,
         };

@@ -1,4 +1,4 @@
-//! The `tbc` command, as far as it works without building the runtime. `.ci/install` tries the rest.
+//! The `tbc` command. `.ci/install` tries installing it, and the cache under stress.
 
 use std::fs;
 use std::path::PathBuf;
@@ -163,4 +163,32 @@ fn clearing_the_cache_spares_what_tbc_did_not_put_there() {
     folder.tbc("cache clear").succeeds();
     assert!(!folder.path("cache/runtime-0123456789abcdef").exists());
     assert_eq!(folder.read("cache/build-notes/today"), "theirs");
+}
+
+fn disk_image() -> String {
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/cases/forms/disk-single-density.atr").into()
+}
+
+#[test]
+fn a_disk_is_listed_and_unpacked() {
+    let folder = Folder::new();
+    fs::copy(disk_image(), folder.path("disk.atr")).unwrap();
+    let listed = folder.tbc("disk list disk.atr").succeeds();
+    folder.tbc("disk extract disk.atr -o files").succeeds();
+    let files: Vec<_> = fs::read_dir(folder.path("files")).unwrap().map(|file| file.unwrap().file_name()).collect();
+    assert!(!files.is_empty() && files.iter().all(|name| listed.contains(name.to_str().unwrap())), "{listed}");
+    folder.tbc("disk list game.bas").fails_with("is not an ATR or XFD disk image");
+}
+
+/// The first run builds the runtime, into a cache that later runs share.
+#[test]
+fn a_game_is_compiled_and_plays() {
+    let folder = Folder::new();
+    let cache = [("TBC_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"))];
+    folder.write("game.bas", "10 INPUT N:GRAPHICS 7:COLOR 1:CIRCLE 80,40,N:LOCATE 80+N,40,C:? N*2;\" \";C\n");
+    folder.write("typed", "21\r\n");
+    folder.tbc_with(&cache, "game.bas --title __verbatim_0_ -o game").succeeds();
+    let typed = fs::File::open(folder.path("typed")).unwrap();
+    let played = Command::new(folder.path("game")).arg("--headless").stdin(typed).output().unwrap();
+    assert_eq!((played.status.code(), &*String::from_utf8_lossy(&played.stdout)), (Some(0), "?42 1\n"));
 }

@@ -1,12 +1,9 @@
 //! Errors and warnings, as data. They become text only in `render`.
 
-mod problem;
 mod render;
 
 use std::fmt;
 use std::ops::Range;
-
-pub(crate) use problem::{Parsed, Problem};
 
 /// Whether a diagnostic stops the build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,24 +15,24 @@ pub(crate) enum Severity {
 /// One error or warning. It displays as a single line, with its place.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
-    severity: Severity,
-    message: String,
-    place: Option<Box<Place>>,
-    help: Option<String>,
+    pub(crate) severity: Severity,
+    pub(crate) message: String,
+    pub(crate) place: Option<Box<Place>>,
+    pub(crate) help: Option<String>,
 }
 
 #[derive(Clone, Debug)]
-struct Place {
-    file: String,
+pub(crate) struct Place {
+    pub file: String,
     /// The line of the file and the character in it, from 1.
-    line: usize,
-    column: usize,
-    basic_line: Option<u16>,
+    pub line: usize,
+    pub column: usize,
+    pub basic_line: Option<u16>,
     /// The line, and the bytes of it that are marked.
-    text: String,
-    marked: Range<usize>,
+    pub text: String,
+    pub marked: Range<usize>,
     /// Whether `text` lacks the start of the line.
-    is_cut: bool,
+    pub is_cut: bool,
 }
 
 impl Diagnostic {

@@ -2,13 +2,12 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use tbc_runtime::shared::Frame;
-use tbc_runtime::shared::address;
+use tbc_runtime::shared::{Frame, address};
 
 use super::code::{Code, Type};
 use super::names::Constant;
 use super::{Emitter, literals};
-use crate::ir::{Access, Action, Expr, Local, Op, Service, Word, Yields};
+use crate::ir::{Access, Action, Expr, Lending, Local, Op, Role, Service, Word, Yields};
 use crate::syntax::{Binary, NameId};
 
 pub fn frame(frame: Frame) -> TokenStream {
@@ -39,18 +38,12 @@ impl Emitter<'_> {
             Action::Do(call) => self.expr(call).statement(|call| quote!(#call;)),
         };
         let export = action.expr().and_then(|expr| self.export_for(expr));
-        let writes = matches!(action, Action::Do(Expr { op: Op::Call(service), .. })
-            if matches!(service, Service::Assign | Service::AssignTail | Service::AssignSlice | Service::Bget | Service::Xio));
-        let import = (writes && export.is_some()).then(|| quote!(atari.import(v);));
+        let import = self.program.value_table.is_read_after(action).then(|| quote!(atari.import(v);));
         quote!(#export #statement #import)
     }
 
-    /// A program that knows its value table may have laid a string or a buffer over its numbers.
     pub(super) fn export_for(&self, expr: &Expr) -> Option<TokenStream> {
-        let uses_bytes =
-            &mut |expr: &Expr| matches!(expr.op, Op::Word(Word::String(_)) | Op::Call(Service::Bget | Service::Bput));
-        let only_declares = expr.op == Op::Call(Service::DimString);
-        (self.program.reach.value_table && !only_declares && expr.any(uses_bytes)).then(|| quote!(atari.export(v);))
+        self.program.value_table.is_filled_for(expr).then(|| quote!(atari.export(v);))
     }
 
     fn assignment(&mut self, name: NameId, value: &Expr) -> TokenStream {
@@ -59,7 +52,7 @@ impl Emitter<'_> {
         if let (Op::Binary(op @ (Binary::Add | Binary::Subtract)), [first, second]) = (&value.op, &value.operands[..])
             && first.op == Op::Scalar(name)
             && code.kind == target.kind
-            && !self.lends_variables(second)
+            && !self.program.value_table.is_lent_within(second)
         {
             let operator = if *op == Binary::Add { quote!(+=) } else { quote!(-=) };
             return self.expr(second).numeric().statement(|second| quote!(#target #operator #second;));
@@ -92,30 +85,6 @@ impl Emitter<'_> {
         Code::atom(Type::Other, tokens)
     }
 
-    /// Whether this very call takes the variables along, because it may touch the value table.
-    fn takes_variables(&self, expr: &Expr) -> bool {
-        let table = self.program.layout.value_table();
-        let reaches = |index: usize, len: f64| {
-            expr.operands[index].range.get().overlaps(f64::from(table.start) - len, table.end.into())
-        };
-        match expr.op {
-            Op::Call(service) if service.uses_variables() => true,
-            Op::Call(Service::Peek | Service::Dpeek | Service::Poke | Service::Dpoke) => reaches(0, 2.0),
-            Op::Call(Service::MoveUp | Service::MoveDown) => {
-                let len = expr.operands[2].range.get().high;
-                // A long copy wraps round the end of memory.
-                let wraps =
-                    |index: usize| expr.operands[index].range.get().high + len > 65536.0 + f64::from(table.start);
-                (0..2).any(|index| reaches(index, len) || wraps(index))
-            }
-            _ => false,
-        }
-    }
-
-    pub(super) fn lends_variables(&self, expr: &Expr) -> bool {
-        expr.any(&mut |expr| self.takes_variables(expr))
-    }
-
     /// An array access or a call of a service.
     pub(super) fn call(&mut self, expr: &Expr) -> Code {
         match expr.op {
@@ -135,7 +104,7 @@ impl Emitter<'_> {
         let operands: Vec<_> = subscripts.iter().chain(value).collect();
         let codes = operands.iter().map(|operand| self.expr(operand)).collect();
         let codes = checked(&operands, codes, subscripts.len() == 1);
-        let last_conflict = operands.iter().rposition(|operand| self.lends_variables(operand));
+        let last_conflict = operands.iter().rposition(|operand| self.program.value_table.is_lent_within(operand));
         let (prelude, arguments) = hoist(&operands, codes, names, last_conflict);
         let (field, method) = (self.names.field(name), format_ident!("{method}{suffix}"));
         Code { prelude, ..Code::atom(Type::Number, quote!(v.#field.#method(#(#arguments),*)?)) }
@@ -154,14 +123,14 @@ impl Emitter<'_> {
             _ => hoist(&operands, codes, service.parameters(), last_conflict),
         };
         let method = format_ident!("{}", service.method());
-        let call = match (service.access(), self.takes_variables(expr)) {
+        let call = match (service.access(), self.program.value_table.lending(expr)) {
             (Access::None, _) => quote!(#method(#(#arguments),*)),
-            (_, true) if service.uses_variables() => quote!(atari.#method(#(#arguments,)* v)),
-            (_, true) => {
+            (_, Lending::Always) => quote!(atari.#method(#(#arguments,)* v)),
+            (_, Lending::ForAddress) => {
                 let method = format_ident!("{method}_any");
                 quote!(atari.#method(#(#arguments),*, v))
             }
-            (_, false) => quote!(atari.#method(#(#arguments),*)),
+            (_, Lending::No) => quote!(atari.#method(#(#arguments),*)),
         };
         let kind = match service.yields() {
             Yields::Whole(_) => Type::Int,
@@ -176,7 +145,7 @@ impl Emitter<'_> {
         match service {
             Service::Until => Code { kind: Type::Other, ..self.condition(operand, true) },
             Service::Usr => self.expr(operand).value().decimal(),
-            _ if service.takes_address(index) => self.address(operand, service.reads_at(index)),
+            _ if service.takes_address(index) => self.address(operand, service.role(index) == Role::Source),
             _ => self.expr(operand),
         }
     }

@@ -6,8 +6,8 @@ use tbc_runtime::shared::Number;
 
 use super::code::{Code, Level, Shape, Type};
 use super::{Emitter, literals};
-use crate::ir::{Expr, Op};
-use crate::syntax::{Binary, Comparison, Function, NameId, Notation};
+use crate::ir::{Expr, Math, Op};
+use crate::syntax::{Binary, Comparison, NameId, Notation};
 
 impl Emitter<'_> {
     pub(super) fn expr(&mut self, expr: &Expr) -> Code {
@@ -69,7 +69,7 @@ impl Emitter<'_> {
 
     fn comparison(&mut self, comparison: Comparison, a: &Expr, b: &Expr) -> Code {
         let left = self.expr(a).value();
-        let left = if self.lends_variables(b) { left.read_first() } else { left };
+        let left = if self.program.value_table.is_lent_within(b) { left.read_first() } else { left };
         left.infix(operator(comparison).0, &self.expr(b).value(), Type::Bool, Level::Comparison)
     }
 
@@ -112,27 +112,30 @@ impl Emitter<'_> {
             (Binary::BitAnd, _) => (quote!(bit_and), Type::Int),
             (Binary::BitOr, _) => (quote!(bit_or), Type::Int),
             (Binary::BitXor, _) => (quote!(bit_xor), Type::Int),
-            _ => (quote!(power), Type::Number),
+            (Binary::Power, _) => (quote!(power), Type::Number),
+            (Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide | Binary::And | Binary::Or, _) => {
+                unreachable!("Rust has an operator for {op:?}")
+            }
         };
         Code::atom(kind, quote!(#function(#a, #b)?))
     }
 
-    fn math(&mut self, function: Function, inner: &Expr) -> Code {
+    fn math(&mut self, function: Math, inner: &Expr) -> Code {
         // ABS passes an overflow on, and the check is cheaper after it.
-        let code = if function == Function::Abs { self.expr(inner).numeric() } else { self.expr(inner).value() };
+        let code = if function == Math::Abs { self.expr(inner).numeric() } else { self.expr(inner).value() };
         let kind = code.kind;
         let free = |name: TokenStream, code: Code| Code::atom(Type::Number, quote!(#name(#code)?));
         match function {
-            Function::Int | Function::Trunc if kind == Type::Int => code,
-            Function::Int => code.then(kind, quote!(floor())),
-            Function::Trunc => code.then(kind, quote!(trunc())),
-            Function::Abs => code.then(kind, quote!(abs())),
-            Function::Sgn => code.then(Type::Int, quote!(signum())),
-            Function::Frac => code.decimal().then(Type::Number, quote!(frac())),
-            Function::Sqr => free(quote!(sqr), code),
-            Function::Exp => free(quote!(exp), code),
-            Function::Log => free(quote!(log), code),
-            _ => free(quote!(clog), code),
+            Math::Int | Math::Trunc if kind == Type::Int => code,
+            Math::Int => code.then(kind, quote!(floor())),
+            Math::Trunc => code.then(kind, quote!(trunc())),
+            Math::Abs => code.then(kind, quote!(abs())),
+            Math::Sgn => code.then(Type::Int, quote!(signum())),
+            Math::Frac => code.decimal().then(Type::Number, quote!(frac())),
+            Math::Sqr => free(quote!(sqr), code),
+            Math::Exp => free(quote!(exp), code),
+            Math::Log => free(quote!(log), code),
+            Math::Clog => free(quote!(clog), code),
         }
     }
 }

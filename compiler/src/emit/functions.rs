@@ -8,20 +8,10 @@ use quote::{format_ident, quote};
 use super::Emitter;
 use super::names::Constant;
 use super::parts::{Part, split};
-use super::steps::Body;
+use super::steps::{Body, Role};
 use super::structure::Step;
 use crate::ir::{Exit, NodeId};
 use crate::syntax::Keyword;
-
-/// What a Rust function stands for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    /// The whole of the main program or of a subroutine.
-    Whole,
-    /// These return the place at which their dispatcher goes on.
-    MainPart,
-    RoutinePart,
-}
 
 type Routines = HashMap<NodeId, Ident>;
 

@@ -77,7 +77,7 @@ fn unit_items(unit: &Unit, program: &Analysed, optimize: bool, comments: &mut Co
     let lines = &unit.program.lines;
     let numbered = lines.iter().all(|line| line.number.is_some());
     let names = Names::new(program);
-    let is_generic = program.marks.iter().any(|mark| mark.owes && mark.lines.is_some());
+    let is_generic = program.marks.iter().any(|mark| mark.is_quiet && mark.lines.is_some());
     let shown = vec![false; lines.len()];
     let mut emitter =
         Emitter { program, names, comments, optimize, numbered, is_generic, shown, commented: Default::default() };

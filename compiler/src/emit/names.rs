@@ -177,7 +177,7 @@ impl<'a> Names<'a> {
     }
 
     fn define(&mut self, constant: Constant) -> (Ident, TokenStream, TokenStream) {
-        let entry = |name| literals::hex(self.program.layout.entry(name));
+        let entry = |name| literals::hex(self.program.tables.entry(name));
         let (name, kind, value) = match constant {
             Constant::Address(address, name) if address >= 0xC000 => (name.into(), None, literals::hex(address)),
             Constant::Address(address, name) => (name.into(), None, literals::int(address.into())),

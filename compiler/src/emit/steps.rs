@@ -6,12 +6,21 @@ use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
 
 use super::code::{Code, Level, Type};
-use super::functions::Role;
 use super::names::Constant;
 use super::resume::arrivals;
 use super::structure::{Label, Step};
 use super::{Emitter, calls, literals};
 use crate::ir::{Case, Exit, Mark, NodeId, Stop};
+
+/// What a Rust function stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// The whole of the main program or of a subroutine.
+    Whole,
+    /// These return the place at which their dispatcher goes on.
+    MainPart,
+    RoutinePart,
+}
 
 /// What writing one Rust function has to keep track of.
 pub struct Body<'a> {
@@ -99,17 +108,17 @@ impl Emitter<'_> {
         code
     }
 
-    fn mark(&self, Mark { lines, cycles, owes }: Mark) -> TokenStream {
+    fn mark(&self, Mark { lines, cycles, is_quiet }: Mark) -> TokenStream {
         let lines = lines.map(|(first, last)| (self.line_id(first), self.line_id(last), first == last));
-        let charged = literals::int(cycles.into());
-        match (lines, owes) {
-            (Some((line, _, true)), false) => quote!(atari.line(#line, #charged)?;),
-            (Some((line, _, true)), true) => quote!(atari.spend_line(#line, #charged, trace);),
-            (Some((first, last, false)), false) => quote!(atari.lines(#first..=#last, #charged)?;),
-            (Some((first, last, false)), true) => quote!(atari.spend_lines(#first..=#last, #charged, trace);),
+        let spent = literals::int(cycles.into());
+        match (lines, is_quiet) {
+            (Some((line, _, true)), false) => quote!(atari.line(#line, #spent)?;),
+            (Some((line, _, true)), true) => quote!(atari.spend_line(#line, #spent, trace);),
+            (Some((first, last, false)), false) => quote!(atari.lines(#first..=#last, #spent)?;),
+            (Some((first, last, false)), true) => quote!(atari.spend_lines(#first..=#last, #spent, trace);),
             (None, _) if cycles == 0 => TokenStream::new(),
-            (None, false) => quote!(atari.keep_up(#charged);),
-            (None, true) => quote!(atari.spend(#charged);),
+            (None, false) => quote!(atari.keep_up(#spent);),
+            (None, true) => quote!(atari.spend(#spent);),
         }
     }
 

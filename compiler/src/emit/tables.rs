@@ -75,7 +75,7 @@ impl Emitter<'_> {
 
     pub(super) fn listing(&mut self, unit: &Unit) -> TokenStream {
         let program = self.program;
-        let [names, values, tokens] = [&program.layout.names, &program.layout.values, &program.layout.tokens]
+        let [names, values, tokens] = [&program.tables.names, &program.tables.values, &program.tables.tokens]
             .map(|bytes| self.comments.verbatim(literals::wrapped(bytes)));
         let lines = program.outline.program.lines.iter();
         let lines = table(

@@ -29,7 +29,8 @@ pub fn on_or_between_cycles(edges: &[Vec<NodeId>]) -> Vec<bool> {
         .collect()
 }
 
-/// Nodes of which every cycle that the roots reach has one: those to which a depth-first search comes back.
+/// The heads of the loops that the roots reach, found as the nodes to which a depth-first search comes back.
+/// Every such loop passes through at least one of them.
 pub fn heads(edges: &[Vec<NodeId>], roots: &[NodeId]) -> Vec<NodeId> {
     let (mut seen, mut on_path, mut heads) = (vec![false; edges.len()], vec![false; edges.len()], vec![]);
     let mut path = vec![(None, roots.iter())];

@@ -1,12 +1,9 @@
 //! Expressions, with the statements that are mere calls among them.
 
+use super::{Access, Math, Op, Range, Service, Word};
+use crate::syntax::{Binary, NameId, Notation};
 use std::cell::Cell;
-
-use tbc_runtime::shared::Frame;
 use tbc_runtime::shared::Number;
-
-use super::{Access, NodeId, Range, Service};
-use crate::syntax::{Binary, Comparison, Function, NameId, Notation};
 
 /// An operation on operands, which are worked out from left to right.
 #[derive(Clone, Debug)]
@@ -17,54 +14,9 @@ pub struct Expr {
     pub range: Cell<Range>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Op {
-    Constant(Number, Notation),
-    Scalar(NameId),
-    /// The operands are the subscripts.
-    Element(NameId),
-    /// The operands are the subscripts and then the value.
-    SetElement(NameId),
-    Negate,
-    Not,
-    Binary(Binary),
-    Compare(Comparison),
-    /// Tests the ordering that [`Service::Compare`] gives.
-    Ordered(Comparison),
-    /// A numeric function that needs nothing from the machine.
-    Math(Function),
-    Call(Service),
-    Word(Word),
-}
-
-/// An operand that is not a number.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Word {
-    /// With its address, if the program may have changed it there.
-    Literal(Vec<u8>, Option<u16>),
-    String(NameId),
-    Array(NameId),
-    Counter(NameId),
-    /// A variable for the service to change.
-    Mutable(NameId),
-    Frame(Frame),
-    Place(NodeId),
-    Flag(bool),
-    Editor,
-    Screen,
-    Local(Local),
-}
-
-/// A value that is kept for the rest of one statement.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Local {
-    Stream,
-    Place,
-}
-
 impl Expr {
     pub fn new(op: Op, operands: Vec<Self>) -> Self {
-        let range = Cell::new(Range::of(&op, &operands));
+        let range = Cell::new(Range::of(&op, |index| operands[index].range.get()));
         Self { op, operands, range }
     }
 
@@ -118,7 +70,7 @@ impl Expr {
             Op::Element(_) | Op::SetElement(_) => true,
             Op::Binary(Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide) => expr.can_overflow(),
             Op::Binary(op) => !matches!(op, Binary::And | Binary::Or),
-            Op::Math(function) => matches!(function, Function::Sqr | Function::Exp | Function::Log | Function::Clog),
+            Op::Math(function) => matches!(function, Math::Sqr | Math::Exp | Math::Log | Math::Clog),
             Op::Call(service) => service.can_fail(),
             _ => false,
         })

@@ -3,8 +3,8 @@
 use tbc_runtime::shared::math;
 use tbc_runtime::shared::{Number, meter};
 
-use super::Op;
-use crate::syntax::{Binary, Comparison, Function};
+use super::{Math, Op};
+use crate::syntax::{Binary, Comparison};
 
 /// The result, and the cycles that the runtime would have metered. `None` if it is an error or needs the machine.
 pub fn evaluate(op: &Op, operands: &[Number]) -> Option<(Number, u32)> {
@@ -54,17 +54,16 @@ fn binary(op: Binary, a: Number, b: Number) -> Option<Number> {
     result.ok()
 }
 
-fn apply(function: Function, x: Number) -> Option<Number> {
+fn apply(function: Math, x: Number) -> Option<Number> {
     match function {
-        Function::Abs => Some(x.abs()),
-        Function::Sgn => Some(Number::whole(x.signum())),
-        Function::Int => Some(x.floor()),
-        Function::Trunc => Some(x.trunc()),
-        Function::Frac => Some(x.frac()),
-        Function::Sqr => math::sqr(x).ok(),
-        Function::Exp => math::exp(x).ok(),
-        Function::Log => math::log(x).ok(),
-        Function::Clog => math::clog(x).ok(),
-        _ => None,
+        Math::Abs => Some(x.abs()),
+        Math::Sgn => Some(Number::whole(x.signum())),
+        Math::Int => Some(x.floor()),
+        Math::Trunc => Some(x.trunc()),
+        Math::Frac => Some(x.frac()),
+        Math::Sqr => math::sqr(x).ok(),
+        Math::Exp => math::exp(x).ok(),
+        Math::Log => math::log(x).ok(),
+        Math::Clog => math::clog(x).ok(),
     }
 }

@@ -2,19 +2,10 @@
 
 use std::ops::{Index, IndexMut};
 
-use tbc_runtime::shared::ErrorCode;
-use tbc_runtime::shared::Frame;
+use tbc_runtime::shared::{ErrorCode, Frame};
 
-use super::{Access, Expr, Local, Op, Service, Word};
+use super::{Access, Expr, Local, NodeId, Op, Service, Word};
 use crate::syntax::{Name, NameId};
-
-/// A node. The first ones are the program's statements, in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct NodeId(pub usize);
-
-impl NodeId {
-    pub const START: Self = Self(0);
-}
 
 #[derive(Clone)]
 pub struct Graph {
@@ -36,7 +27,7 @@ pub struct Node {
     /// The index of its line.
     pub line: usize,
     pub marking: Marking,
-    /// The original's time, which is charged before the actions.
+    /// The original's time, which is spent before the actions.
     pub cycles: u32,
     pub actions: Vec<Action>,
     /// What the node does to the run-time stack after its actions, until that is resolved into actions and an exit.
@@ -50,7 +41,7 @@ pub enum Marking {
     Needed,
     /// The node only takes time, like REM or ENDIF.
     Silent,
-    /// Every way to the node has told the line and charged the cycles: the test of a WHILE.
+    /// Every way to the node has told the line and spent the cycles: the test of a WHILE.
     Inherited,
 }
 

@@ -1,4 +1,4 @@
-//! Decides where generated code tells the runtime its line and charges its cycles.
+//! Decides where generated code tells the runtime its line and spends its cycles.
 
 use super::{Exit, Graph, Marking, NodeId, Service};
 
@@ -8,8 +8,8 @@ pub struct Mark {
     /// The indices of the first and the last line that begin here.
     pub lines: Option<(usize, usize)>,
     pub cycles: u32,
-    /// The cycles are only noted, and the machine catches up with them at a later mark.
-    pub owes: bool,
+    /// The cycles are spent, but the machine catches up with them only at a later mark.
+    pub is_quiet: bool,
 }
 
 impl Mark {
@@ -31,7 +31,7 @@ pub fn place(graph: &Graph, merge: bool) -> Vec<Mark> {
     while let Some((id, mut known, mut open)) = waiting.pop() {
         let node = &graph[id];
         let enters_line = node.marking == Marking::Needed && known != Some(node.line);
-        let mark = Mark { lines: enters_line.then_some((node.line, node.line)), cycles: node.cycles, owes: false };
+        let mark = Mark { lines: enters_line.then_some((node.line, node.line)), cycles: node.cycles, is_quiet: false };
         known = if enters_line { Some(node.line) } else { known };
         if enters_line && matches!(node.exit, Exit::Next(next) if is_retest(graph, next)) {
             open = None;
@@ -58,7 +58,7 @@ fn joined(graph: &Graph, first: Mark, second: Mark, at: NodeId) -> Option<Mark> 
         (Some(_), Some(_)) => return None,
         (either, or) => either.or(or),
     };
-    Some(Mark { lines, cycles: first.cycles.checked_add(second.cycles)?, owes: false })
+    Some(Mark { lines, cycles: first.cycles.checked_add(second.cycles)?, is_quiet: false })
 }
 
 /// Whether the statements from the end of `line` up to `at` simply run one after another.

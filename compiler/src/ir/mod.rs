@@ -1,34 +1,38 @@
 //! The control-flow graph of a program, and what can be proved about it.
 
-mod charges;
+mod catching_up;
 mod cycles;
 mod expr;
 mod fold;
 mod frames;
+mod gathering;
 mod graph;
 mod inputs;
-mod layout;
+mod lending;
 mod lower;
 mod marks;
+mod op;
 mod outline;
 mod range;
 mod reach;
 mod recursion;
 mod routines;
 mod service;
-mod settling;
 mod stack;
+mod tables;
 mod targets;
 mod values;
 
-pub use expr::{Expr, Local, Op, Word};
-pub use graph::{Action, Case, Exit, Graph, Marking, Node, NodeId, Stop};
-pub use layout::Layout;
+pub use expr::Expr;
+pub use graph::{Action, Case, Exit, Graph, Marking, Node, Stop};
+pub use lending::{Lending, ValueTable};
 pub use marks::Mark;
+pub use op::{Local, Math, NodeId, Op, Word};
 pub use outline::Outline;
 pub use range::Range;
 pub use reach::Reach;
-pub use service::{Access, Service, Yields};
+pub use service::{Access, Role, Service, Yields};
+pub use tables::Tables;
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -39,13 +43,13 @@ use crate::project::Unit;
 /// A program that is ready to be written as Rust.
 pub struct Analysed<'a> {
     pub outline: Outline<'a>,
-    pub layout: Layout,
+    pub tables: Tables,
     pub graph: Graph,
     /// For each variable, whether it only ever holds whole numbers below 1E10.
     pub whole: Vec<bool>,
     /// The bookkeeping that goes before each node.
     pub marks: Vec<Mark>,
-    pub reach: Reach,
+    pub value_table: ValueTable,
     /// Whether the code relies on what was proved of the variables.
     pub trusts_variables: bool,
     /// The controls that it can read.
@@ -56,10 +60,10 @@ pub struct Analysed<'a> {
 /// Lowers a program and runs the analyses. Without `optimize` nothing is proved, so the general forms remain.
 pub fn analyse(unit: &Unit, optimize: bool) -> Analysed<'_> {
     let outline = Outline::new(&unit.program);
-    let layout = Layout::new(unit, &outline);
+    let tables = Tables::new(unit, &outline);
     let lower = |reach| {
-        let mut lowered = lower::lower(&outline, &layout, reach);
-        charges::gather(&mut lowered);
+        let mut lowered = lower::lower(&outline, &tables, reach);
+        gathering::gather(&mut lowered);
         lowered
     };
     let resolve = |lowered: &Graph, reach| {
@@ -72,7 +76,7 @@ pub fn analyse(unit: &Unit, optimize: bool) -> Analysed<'_> {
     let (mut hulls, mut graph) = resolve(&lowered, Reach::default());
     let mut reach = reach::find(&graph, &outline);
     // ENTER leaves any values in the variables.
-    reach.value_table |= layout.direct_lines > 0;
+    reach.value_table |= tables.direct_lines > 0;
     if reach != Reach::default() {
         lowered = lower(reach);
         (hulls, graph) = resolve(&lowered, reach);
@@ -86,9 +90,10 @@ pub fn analyse(unit: &Unit, optimize: bool) -> Analysed<'_> {
 
     let mut marks = marks::place(&graph, optimize);
     if optimize {
-        settling::decide(&graph, &mut marks);
+        catching_up::decide(&graph, &mut marks);
     }
     let whole = hulls.iter().map(|hull| hull.is_int()).collect();
     let (inputs, recursive_calls) = (inputs::read_by(&graph), recursion::recursive_calls(&graph));
-    Analysed { outline, layout, graph, whole, marks, reach, trusts_variables, inputs, recursive_calls }
+    let value_table = ValueTable { addresses: tables.value_table(), is_reached: reach.value_table };
+    Analysed { outline, tables, graph, whole, marks, value_table, trusts_variables, inputs, recursive_calls }
 }

@@ -2,8 +2,8 @@
 
 use tbc_runtime::shared::Number;
 
-use super::{Expr, Op, Service, Yields};
-use crate::syntax::{Binary, Comparison, Function};
+use super::{Math, Op, Service, Yields};
+use crate::syntax::{Binary, Comparison};
 
 /// Whole numbers are exact below this.
 const EXACT: f64 = 1e10;
@@ -60,7 +60,7 @@ impl Range {
         Self { low: self.low.min(other.low), high: self.high.max(other.high), whole: self.whole && other.whole }
     }
 
-    /// Joins, and moves a bound that has grown on to its next rest, so that loops settle.
+    /// Joins, and moves a bound that has grown on to its next rest, so that the analysis of a loop ends.
     pub fn widen(self, other: Self) -> Self {
         let rest = |bound: f64| RESTS.into_iter().find(|&rest| rest >= bound).unwrap_or(LIMIT);
         Self {
@@ -88,8 +88,7 @@ impl Range {
     }
 
     /// The values of an operation on these operands. A variable can have any.
-    pub fn of(op: &Op, operands: &[Expr]) -> Self {
-        let operand = |index: usize| operands[index].range.get();
+    pub fn of(op: &Op, operand: impl Fn(usize) -> Self) -> Self {
         match *op {
             Op::Constant(value, _) => Self::exactly(value),
             Op::Negate => operand(0).negated(),
@@ -113,15 +112,15 @@ impl Range {
         Self { low: -self.high, high: -self.low, ..self }
     }
 
-    fn through(self, function: Function) -> Self {
+    fn through(self, function: Math) -> Self {
         match function {
-            Function::Abs => Self { low: self.low.max(-self.high).max(0.0), high: self.size(), ..self },
-            Function::Sgn => Self::whole(-1.0, 1.0),
-            Function::Int => Self::whole(self.low.floor(), self.high.floor()),
-            Function::Trunc => Self::whole(self.low.trunc(), self.high.trunc()),
-            Function::Frac => Self { low: -1.0, high: 1.0, whole: false },
-            Function::Sqr => Self { low: 0.0, high: (2.0 * self.size().sqrt()).ceil() + 1.0, whole: false },
-            _ => Self::ANY,
+            Math::Abs => Self { low: self.low.max(-self.high).max(0.0), high: self.size(), ..self },
+            Math::Sgn => Self::whole(-1.0, 1.0),
+            Math::Int => Self::whole(self.low.floor(), self.high.floor()),
+            Math::Trunc => Self::whole(self.low.trunc(), self.high.trunc()),
+            Math::Frac => Self { low: -1.0, high: 1.0, whole: false },
+            Math::Sqr => Self { low: 0.0, high: (2.0 * self.size().sqrt()).ceil() + 1.0, whole: false },
+            Math::Exp | Math::Log | Math::Clog => Self::ANY,
         }
     }
 
@@ -142,7 +141,7 @@ impl Range {
             Binary::Subtract => Self::of_binary(Binary::Add, a, b.negated()),
             Binary::Multiply => spread(products(b), whole).cut(exact, 0.0),
             Binary::Divide => spread(products(reciprocal), false).cut(false, 0.0),
-            Binary::Div => Self::of_binary(Binary::Divide, a, b).through(Function::Trunc),
+            Binary::Div => Self::of_binary(Binary::Divide, a, b).through(Math::Trunc),
             Binary::Mod if exact => {
                 let most = (b.size() - 1.0).max(0.0);
                 Self::whole(a.low.clamp(-most, 0.0), a.high.clamp(0.0, most))

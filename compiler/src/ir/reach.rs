@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use tbc_runtime::shared::Number;
 use tbc_runtime::shared::address::{APPMHI, BASIC_MEMTOP, STMCUR, STMTAB, VNTP, VVTP};
 
-use super::{Action, Expr, Graph, Node, Op, Outline, Service};
+use super::{Action, Expr, Graph, Node, Op, Outline, Role, Service};
 use crate::syntax::{Keyword, NameId, Operands};
 
 /// A range of addresses up to this wide was meant, and is not just what the analysis could not rule out.
@@ -108,7 +108,8 @@ impl<'a> Search<'a> {
 }
 
 fn address_read<'e>(expr: &'e Expr, within: &RangeInclusive<u16>) -> Option<&'e Expr> {
-    let address = expr.operands.first().filter(|_| matches!(expr.op, Op::Call(service) if service.reads_at(0)))?;
+    let address =
+        expr.operands.first().filter(|_| matches!(expr.op, Op::Call(service) if service.role(0) == Role::Source))?;
     address.range.get().overlaps((*within.start()).into(), (*within.end()).into()).then_some(address)
 }
 

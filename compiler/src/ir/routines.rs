@@ -103,13 +103,13 @@ impl Routines {
                 None => lost.push(entry),
             }
         }
-        let settled = lost.is_empty();
+        let is_stable = lost.is_empty();
         while let Some(entry) = lost.pop() {
             if self.native.remove(&entry) {
                 lost.extend(callers.remove(&entry).unwrap_or_default());
             }
         }
-        settled
+        is_stable
     }
 
     /// Walks a subroutine's body, and returns the functions that it calls if it can be a function itself.

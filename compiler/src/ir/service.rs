@@ -23,8 +23,20 @@ pub enum Access {
     Observed,
 }
 
+/// What an operand is to a service.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Value,
+    /// The address at which it reads.
+    Source,
+    /// The address at which it writes.
+    Target,
+    /// How many bytes it reads or writes there.
+    Length,
+}
+
 macro_rules! services {
-    ($($access:ident { $($name:ident = $method:ident($($parameter:ident),*) $($fails:literal)? -> $yields:expr;)* })*) => {
+    ($($access:ident { $($name:ident = $method:ident($($parameter:ident $(: $role:ident)?),*) $($fails:literal)? -> $yields:expr;)* })*) => {
         /// A function of the runtime.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Service { $($($name,)*)* }
@@ -38,6 +50,12 @@ macro_rules! services {
 
             pub fn parameters(self) -> &'static [&'static str] {
                 match self { $($(Self::$name => &[$(stringify!($parameter)),*],)*)* }
+            }
+
+            /// What the operand at this index is to the service.
+            pub fn role(self, index: usize) -> Role {
+                let roles: &[&[Role]] = match self { $($(Self::$name => &[$(&[$(Role::$role)?]),*],)*)* };
+                roles.get(index).and_then(|role| role.first().copied()).unwrap_or(Role::Value)
             }
 
             pub fn access(self) -> Access {
@@ -130,12 +148,12 @@ services! {
         Position = position(x, y) '?' -> Nothing;
     }
     Observed {
-        Peek = peek(address) '?' -> BYTE;
-        Dpeek = dpeek(address) '?' -> WORD;
-        Poke = poke(address, value) '?' -> Nothing;
-        Dpoke = dpoke(address, value) '?' -> Nothing;
-        MoveUp = move_up(from, to, len) '?' -> Nothing;
-        MoveDown = move_down(from, to, len) '?' -> Nothing;
+        Peek = peek(address: Source) '?' -> BYTE;
+        Dpeek = dpeek(address: Source) '?' -> WORD;
+        Poke = poke(address: Target, value) '?' -> Nothing;
+        Dpoke = dpoke(address: Target, value) '?' -> Nothing;
+        MoveUp = move_up(from: Source, to: Target, len: Length) '?' -> Nothing;
+        MoveDown = move_down(from: Source, to: Target, len: Length) '?' -> Nothing;
         Usr = usr(arguments) '?' -> WORD;
         Stick = stick(port) '?' -> BYTE;
         Strig = strig(port) '?' -> BYTE;
@@ -160,8 +178,8 @@ services! {
         Inkey = inkey() '?' -> Other;
         PutNumber = put_number(stream, value) '?' -> Nothing;
         GetNumber = get_number(stream) '?' -> Number;
-        Bput = bput(stream, address, len) '?' -> Nothing;
-        Bget = bget(stream, address, len) '?' -> Nothing;
+        Bput = bput(stream, address: Source, len: Length) '?' -> Nothing;
+        Bget = bget(stream, address: Target, len: Length) '?' -> Nothing;
         Open = open(stream, mode, option, name) '?' -> Nothing;
         Close = close(stream) '?' -> Nothing;
         CloseAll = close_all() '?' -> Nothing;
@@ -212,11 +230,6 @@ impl Service {
 
     /// Whether the operand at this index is an address.
     pub fn takes_address(self, index: usize) -> bool {
-        matches!(self.parameters().get(index), Some(&("address" | "from" | "to")))
-    }
-
-    /// Whether the service reads, and does not write, at the address with this index.
-    pub fn reads_at(self, index: usize) -> bool {
-        matches!((self, index), (Self::Peek | Self::Dpeek | Self::MoveUp | Self::MoveDown, 0))
+        matches!(self.role(index), Role::Source | Role::Target)
     }
 }

@@ -115,7 +115,8 @@ struct Solver<'a> {
 
 /// The facts, unless the program is too tangled to find them in linear time.
 pub fn analyse(graph: &Graph) -> Option<Facts> {
-    // Each node has a twin for the errors that it raises after changing the stack, and the last leads to every line.
+    // There are two points for each node: its start, and the moment after it has changed the stack, from which its
+    // errors reach a trap. One more point stands for a computed jump, and leads to every line.
     let size = 2 * graph.nodes.len() + 1;
     let break_fails = graph.calls(Service::SetBreakIsError);
     let fails = |id: NodeId| match graph[id].stack {

@@ -93,7 +93,11 @@ pub fn forget(graph: &Graph) -> Vec<Range> {
 
 fn annotate(expr: &Expr, variable: &mut impl FnMut(NameId) -> Range) {
     expr.operands.iter().for_each(|operand| annotate(operand, variable));
-    expr.range.set(if let Op::Scalar(name) = expr.op { variable(name) } else { Range::of(&expr.op, &expr.operands) });
+    expr.range.set(if let Op::Scalar(name) = expr.op {
+        variable(name)
+    } else {
+        Range::of(&expr.op, |index| expr.operands[index].range.get())
+    });
 }
 
 impl Analysis<'_> {

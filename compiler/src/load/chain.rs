@@ -7,11 +7,12 @@ use tbc_runtime::shared::{Alphabet, FileName};
 use super::drive::Drive;
 use super::overlay;
 use super::program::Loaded;
-use crate::diagnostics::{Diagnostic, Diagnostics, Problem};
+use crate::diagnostics::{Diagnostic, Diagnostics};
 use crate::limits;
 use crate::options::Reading;
 use crate::project::Unit;
-use crate::source::saved;
+use crate::source::Problem;
+use crate::syntax::saved;
 use crate::syntax::{ExprKind, Keyword, Operands};
 
 struct Chain<'a> {

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use tbc_runtime::shared::FileName;
 use tbc_runtime::shared::image::dos2::LINK_SIZE;
 
+use super::Files;
 use super::program::Loaded;
 use crate::diagnostics::{Diagnostic, Diagnostics};
 use crate::limits;
 use crate::options::Reading;
 use crate::source::disk::{self, Disk, DiskFile};
-use crate::source::{Files, saved};
+use crate::syntax::saved;
 
 /// What TurboBASIC XL runs when it starts.
 pub const AUTORUN: &str = "AUTORUN.BAS";

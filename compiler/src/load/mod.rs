@@ -2,6 +2,8 @@
 
 mod chain;
 mod drive;
+mod files;
+mod form;
 mod menu;
 mod overlay;
 mod program;
@@ -12,20 +14,21 @@ use std::path::Path;
 use tbc_runtime::shared::FileName;
 use tbc_runtime::shared::image::EMBEDDED_IMAGE;
 
+pub use self::files::Files;
 pub use self::program::Original;
 
 use self::drive::{Choice, Drive};
+use self::form::Form;
 use self::program::Loaded;
 use crate::diagnostics::{Diagnostic, Diagnostics};
+use crate::limits;
+use crate::options::Options;
 use crate::project::Project;
 use crate::source::disk::{self, Disk, DiskFile};
-use crate::source::{Files, Form};
-use crate::syntax::listing::Includes;
 use crate::syntax::{ExprKind, Function, Keyword, Program};
-use crate::{Compiler, limits};
 
 /// The project, what its first program came from, and the warnings.
-pub fn load(options: &Compiler, files: &mut Files) -> Result<(Project, Original, Diagnostics), Diagnostics> {
+pub fn load(options: &Options, files: &mut Files) -> Result<(Project, Original, Diagnostics), Diagnostics> {
     let path = options.path.display().to_string();
     let bytes = match &options.contents {
         Some(contents) => contents.clone(),
@@ -51,9 +54,11 @@ pub fn load(options: &Compiler, files: &mut Files) -> Result<(Project, Original,
         }
         (_, None) => {
             let folder = options.path.parent().filter(|_| options.contents.is_none());
-            let includes = folder.map(|folder| Includes { folder, files });
+            let mut include =
+                folder.map(|folder| |name: &str, offset, length| files.include(folder, name, offset, length));
+            let include = include.as_mut().map(|include| include as _);
             let file_name = options.path.file_name().unwrap_or_default().to_string_lossy();
-            (Loaded::read(&path, &file_name, &bytes, options.reading, includes), stem(&options.path))
+            (Loaded::read(&path, &file_name, &bytes, options.reading, include), stem(&options.path))
         }
     };
     let main = match main {
@@ -86,7 +91,7 @@ pub fn load(options: &Compiler, files: &mut Files) -> Result<(Project, Original,
 
 /// The program that a disk starts with, and its title. The disk's files go on the drive.
 fn start_of_disk(
-    options: &Compiler,
+    options: &Options,
     files: &[DiskFile],
     drive: &mut Drive,
     warnings: &mut Diagnostics,

@@ -8,7 +8,7 @@ use super::program::Loaded;
 use crate::diagnostics::Diagnostics;
 use crate::options::Reading;
 use crate::project::Unit;
-use crate::syntax::image::Layout;
+use crate::syntax::image::Tokenized;
 use crate::syntax::lister;
 use crate::{Dialect, Encoding};
 
@@ -60,7 +60,7 @@ impl Merged {
         let mut stored = program.clone();
         stored.lines[..self.direct_lines].iter_mut().for_each(|line| line.statements.clear());
         program.lines[..self.direct_lines].iter_mut().for_each(|line| line.text.clear());
-        (*image, *direct_lines) = (Layout::of(&stored).into_image(&stored, &mut vec![]), self.direct_lines);
+        (*image, *direct_lines) = (Tokenized::of(&stored).into_image(&stored, &mut vec![]), self.direct_lines);
         Ok(loaded)
     }
 }

@@ -1,12 +1,15 @@
 //! Reads and checks one program.
 
-use crate::diagnostics::{Diagnostic, Diagnostics, Problem};
+use super::form::Form;
+use crate::diagnostics::{Diagnostic, Diagnostics};
 use crate::options::Reading;
 use crate::project::Unit;
-use crate::source::{self, Form, Source, saved};
+use crate::source::Problem;
+use crate::source::{self, Source};
 use crate::syntax::detokenize::{self, Detokenized};
-use crate::syntax::image::Layout;
-use crate::syntax::listing::{self, Includes};
+use crate::syntax::image::Tokenized;
+use crate::syntax::listing::{self, Include};
+use crate::syntax::saved;
 use crate::syntax::{Program, lint};
 
 pub struct Loaded {
@@ -27,9 +30,9 @@ impl Original {
     pub fn tokenized(&self, program: &Program) -> Result<Vec<u8>, Diagnostics> {
         match &self.saved {
             Some(file) => Ok(file.clone()),
-            None => {
-                Layout::of(program).saved(program).map_err(|problem| Diagnostics::locate(vec![problem], &self.source))
-            }
+            None => Tokenized::of(program)
+                .saved(program)
+                .map_err(|problem| Diagnostics::locate(vec![problem], &self.source)),
         }
     }
 }
@@ -41,20 +44,20 @@ impl Loaded {
         file_name: &str,
         bytes: &[u8],
         reading: Reading,
-        includes: Option<Includes>,
+        include: Option<&mut Include>,
     ) -> Result<Self, Diagnostics> {
         let mut diagnostics = Diagnostics::default();
-        let (original, program, layout, mut problems) = match Form::of(path, bytes)? {
+        let (original, program, tokenized, mut problems) = match Form::of(path, bytes)? {
             Form::Disk => return Err(Diagnostic::error(format!("{path} is a disk image, not a program")).into()),
             Form::Saved => {
                 let read = saved::read(bytes).and_then(|saved| detokenize::read(path, &saved));
-                let Detokenized { source, program, layout, problems } =
+                let Detokenized { source, program, tokenized, problems } =
                     read.map_err(|damage| Diagnostic::error(format!("{path} {damage}")))?;
-                (Original { source, saved: Some(bytes.to_vec()) }, program, Some(layout), problems)
+                (Original { source, saved: Some(bytes.to_vec()) }, program, Some(tokenized), problems)
             }
             Form::Listing => {
                 let source = source::decode(path, bytes, reading.encoding, &mut diagnostics)?;
-                let (program, problems) = listing::read(&source, reading, includes);
+                let (program, problems) = listing::read(&source, reading, include);
                 let problems = listing::foreign::explain(&source, problems);
                 (Original { source, saved: None }, program, None, problems)
             }
@@ -62,7 +65,7 @@ impl Loaded {
         // With statements missing, the further checks would only mislead.
         let image = (!problems.iter().any(Problem::is_error)).then(|| {
             problems.extend(lint::check(&program));
-            layout.unwrap_or_else(|| Layout::of(&program)).into_image(&program, &mut problems)
+            tokenized.unwrap_or_else(|| Tokenized::of(&program)).into_image(&program, &mut problems)
         });
         diagnostics.append(Diagnostics::locate(problems, &original.source));
         if image.is_some() && program.statements().next().is_none() {

@@ -2,20 +2,9 @@
 
 use tbc_runtime::shared::atascii;
 
+use super::Problem;
 use super::text::Glyph;
-use crate::diagnostics::Problem;
-use crate::syntax::Span;
-
-/// Why a character may not be what its author meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
-    /// The Atari has no such character.
-    Foreign(char),
-    /// It was taken for a byte in Latin-1, but may be meant as it looks.
-    Latin1,
-    /// It was taken from the international character set.
-    International,
-}
+use super::{Doubt, Span};
 
 impl Doubt {
     pub fn problem(self, span: Span) -> Problem {

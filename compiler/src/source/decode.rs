@@ -2,9 +2,9 @@
 
 use encoding_rs::{MACINTOSH, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::characters::{self, Doubt};
 use super::line_ends::{self, Ends};
 use super::text::{Glyph, Source};
+use super::{Doubt, characters};
 use crate::diagnostics::{Diagnostic, Diagnostics};
 use crate::{Encoding, limits};
 

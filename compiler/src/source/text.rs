@@ -103,6 +103,11 @@ impl Source {
         self.line_ends.partition_point(|&end| end < offset).min(self.line_count().saturating_sub(1))
     }
 
+    /// The end of the line that an offset is in.
+    pub fn line_end(&self, offset: usize) -> usize {
+        self.trimmed_line(self.line_index(offset)).end.max(offset)
+    }
+
     pub fn skip_spaces(&self, offset: usize) -> usize {
         offset + self.plain[offset..].bytes().take_while(|&byte| byte == b' ').count()
     }

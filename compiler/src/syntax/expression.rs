@@ -3,10 +3,10 @@
 use std::iter::Peekable;
 use std::vec;
 
-use super::token::FUNCTIONS;
+use super::operators::Level;
 use super::{Binary, Comparison, Expr, ExprKind, Function, Name, NameId, NameKind, Span, Unary};
-use crate::diagnostics::{Parsed, Problem};
 use crate::limits;
+use crate::source::{Parsed, Problem};
 
 /// An expression as it is written is a row of these: any prefixes and an operand, and so on with an infix between.
 pub enum Piece {
@@ -21,34 +21,27 @@ pub enum Infix {
     Compare(Comparison),
 }
 
-/// How tightly an operator binds, from the loosest on.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Level {
-    None,
-    Or,
-    And,
-    Not,
-    Comparison,
-    Sum,
-    Product,
-    Bits,
-    Power,
-    Sign,
-}
-
 impl Infix {
     fn level(self) -> Level {
         match self {
-            Self::Binary(Binary::Or) => Level::Or,
-            Self::Binary(Binary::And) => Level::And,
-            Self::Compare(_) => Level::Comparison,
-            Self::Binary(Binary::Add | Binary::Subtract) => Level::Sum,
-            Self::Binary(Binary::Multiply | Binary::Divide | Binary::Div | Binary::Mod) => Level::Product,
-            Self::Binary(Binary::BitAnd | Binary::BitOr | Binary::BitXor) => Level::Bits,
-            Self::Binary(Binary::Power) => Level::Power,
+            Self::Binary(operator) => operator.level(),
+            Self::Compare(comparison) => comparison.level(),
+        }
+    }
+
+    fn meaning(self) -> String {
+        match self {
+            Self::Binary(operator) => meaning(operator.text(), operator.help()),
+            Self::Compare(comparison) => meaning(comparison.text(), comparison.help()),
         }
     }
 }
+
+fn meaning(text: &str, help: &str) -> String {
+    format!("`{text}` {help}")
+}
+
+const TO_NUMBER: &str = "VAL reads the number in a string, and ASC gives the code of its first character";
 
 type Pieces = Peekable<vec::IntoIter<Piece>>;
 
@@ -65,7 +58,7 @@ impl Types<'_> {
         match &expr.kind {
             ExprKind::Literal(_) | ExprKind::Substring(..) => true,
             ExprKind::Variable(name) => self.kind(*name) == NameKind::String,
-            ExprKind::Call(function, _) => FUNCTIONS.spelling(*function).ends_with('$'),
+            ExprKind::Call(function, _) => function.gives_text(),
             _ => false,
         }
     }
@@ -85,8 +78,11 @@ impl Types<'_> {
     }
 
     pub fn number(self, expr: Expr) -> Parsed<Expr> {
-        let hint = || "VAL reads the number in a string, and ASC gives the code of its first character".to_owned();
-        self.expect_number(&expr).map(|()| expr).map_err(|problem| problem.or_help(hint))
+        self.expect_number(&expr).map(|()| expr).map_err(|problem| problem.help(TO_NUMBER))
+    }
+
+    fn operand(self, expr: Expr, meaning: impl FnOnce() -> String) -> Parsed<Box<Expr>> {
+        self.number(expr).map(Box::new).map_err(|problem| problem.help(format!("{}; {TO_NUMBER}", meaning())))
     }
 
     /// Checks that a value suits the variable or string that it is stored in or compared with.
@@ -115,9 +111,9 @@ impl Types<'_> {
     fn above(self, floor: Level, pieces: &mut Pieces, whole: Span) -> Parsed<Expr> {
         let mut left = match pieces.next() {
             Some(Piece::Prefix(operator, span)) => {
-                let level = if operator == Unary::Not { Level::Not } else { Level::Sign };
-                let operand = self.number(self.above(level, pieces, whole)?)?;
-                Expr { span: span.to(operand.span), kind: ExprKind::Unary(operator, Box::new(operand)) }
+                let operand = self.above(operator.level(), pieces, whole)?;
+                let operand = self.operand(operand, || meaning(operator.text(), operator.help()))?;
+                Expr { span: span.to(operand.span), kind: ExprKind::Unary(operator, operand) }
             }
             Some(Piece::Operand(operand)) => self.compare_strings(operand, pieces)?,
             _ => return Err(Problem::error(whole, "expected a value")),
@@ -130,7 +126,7 @@ impl Types<'_> {
             if matches!(infix, Infix::Binary(Binary::Add | Binary::BitAnd)) && self.is_string(&left) {
                 return Err(Problem::error(span, "strings cannot be added").help("`A$(LEN(A$)+1)=B$` appends B$ to A$"));
             }
-            let (first, second) = (Box::new(self.number(left)?), Box::new(self.number(right)?));
+            let (first, second) = (self.operand(left, || infix.meaning())?, self.operand(right, || infix.meaning())?);
             let kind = match infix {
                 Infix::Binary(operator) => ExprKind::Binary(operator, first, second),
                 Infix::Compare(comparison) => ExprKind::Compare(comparison, first, second),
@@ -176,23 +172,24 @@ impl Types<'_> {
     }
 
     pub fn call(self, function: Function, arguments: Vec<Expr>, span: Span) -> Parsed<Expr> {
-        use Function as F;
-        let (counts, strings, parameters) = match function {
-            F::Inkey | F::Time | F::TimeText | F::Err | F::Erl => (0..=0, 0, ""),
-            F::Rnd => (0..=1, 0, "(0)"),
-            F::Usr => (1..=256, 0, "(address, argument...)"),
-            F::Instr | F::Uinstr => (2..=3, 2, "(text$, sought$, skip), where skip is optional"),
-            F::Adr | F::Asc | F::Dec | F::Len | F::Val => (1..=1, 1, "(text$)"),
-            _ => (1..=1, 0, "(number)"),
+        const MOST_ARGUMENTS: usize = 256;
+        let (name, parameters) = (function.text(), function.parameters());
+        let usage = || {
+            let list = parameters.join(", ");
+            let optional = list.strip_suffix('?').map(|list| (list, list.rsplit(' ').next().unwrap_or(list)));
+            let (list, note) =
+                optional.map_or((&*list, String::new()), |(list, last)| (list, format!("; {last} may be left out")));
+            format!("write {name}({list}), which {}{note}", function.help()).replace("()", "")
         };
-        let name = FUNCTIONS.spelling(function);
-        let usage = || format!("write {name}{parameters}");
-        if !counts.contains(&arguments.len()) {
-            let which = if arguments.len() < *counts.start() { "few" } else { "many" };
+        let least = parameters.iter().filter(|parameter| !parameter.ends_with(['?', '.'])).count();
+        let most = if parameters.iter().any(|it| it.ends_with("...")) { MOST_ARGUMENTS } else { parameters.len() };
+        if !(least..=most).contains(&arguments.len()) {
+            let which = if arguments.len() < least { "few" } else { "many" };
             return Err(Problem::error(span, format!("too {which} arguments for {name}")).help(usage()));
         }
         for (index, argument) in arguments.iter().enumerate() {
-            let checked = if index < strings { self.expect_string(argument) } else { self.expect_number(argument) };
+            let is_text = parameters.get(index).is_some_and(|parameter| parameter.ends_with('$'));
+            let checked = if is_text { self.expect_string(argument) } else { self.expect_number(argument) };
             checked.map_err(|problem| problem.or_help(usage))?;
         }
         Ok(Expr { kind: ExprKind::Call(function, arguments), span })

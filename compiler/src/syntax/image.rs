@@ -2,11 +2,11 @@
 
 use tbc_runtime::shared::atascii::{EOL, INVERSE};
 
+use super::saved::{self, VALUE_SIZE};
 use super::token::{self, Token};
 use super::{Expr, ExprKind, Function, Keyword, Line, LiteralId, Operands, Program, Span, Statement, names, tokenize};
-use crate::diagnostics::{Parsed, Problem};
-use crate::project::Image;
-use crate::source::saved::{self, VALUE_SIZE};
+use crate::limits::MAX_LINE_NUMBER;
+use crate::source::{Parsed, Problem};
 
 /// From the name table to the display list of GRAPHICS 0, less the direct-mode line and a little stack.
 const ROOM: usize = 0xBC20 - 0x3729 - 64;
@@ -14,12 +14,26 @@ const ROOM: usize = 0xBC20 - 0x3729 - 64;
 /// A line's number and length.
 pub const LINE_HEADER_SIZE: usize = 3;
 const MAX_LINE_SIZE: usize = 255;
-pub const MAX_LINE_NUMBER: u16 = 32767;
 pub const MAX_SAVED_NAMES: usize = 256;
+
+/// The program as it lies in the original's memory.
+pub struct Image {
+    /// Whether there is room for the lines.
+    pub is_whole: bool,
+    /// The name table, without the zero that follows it.
+    pub names: Vec<u8>,
+    /// The tokenized lines, without the direct-mode line that follows them.
+    pub lines: Vec<u8>,
+    /// Where the tokenized line that holds each of the program's lines starts in `lines`.
+    pub line_offsets: Vec<u16>,
+    /// Where each literal's first character is in `lines`. When the lines do not fit, `lines` holds only the
+    /// literals whose address the program takes, each after its length, and the others are `None`.
+    pub literal_offsets: Vec<Option<u16>>,
+}
 
 /// A program's bytes, whether or not there is room for them.
 #[derive(Default)]
-pub struct Layout {
+pub struct Tokenized {
     pub names: Vec<u8>,
     pub lines: Vec<u8>,
     pub line_offsets: Vec<usize>,
@@ -28,19 +42,19 @@ pub struct Layout {
     pub obstacle: Option<Problem>,
 }
 
-impl Layout {
+impl Tokenized {
     /// Numbered lines are tokenized as the original would. Statements without a number fill up the line before them.
     pub fn of(program: &Program) -> Self {
         let literal_offsets = vec![None; program.literals.len()];
-        let layout = Self { names: names::table(&program.names), literal_offsets, ..Self::default() };
-        let mut packer = Packer { program, layout, open: None, free_number: 0, last_span: Span::default() };
+        let tokenized = Self { names: names::table(&program.names), literal_offsets, ..Self::default() };
+        let mut packer = Packer { program, tokenized, open: None, free_number: 0, last_span: Span::default() };
         program.lines.iter().for_each(|line| packer.line(line));
         // A program of unnumbered remarks still needs a line.
         if packer.open.is_none() {
             packer.start(0);
         }
         packer.close();
-        packer.layout
+        packer.tokenized
     }
 
     fn size(&self, program: &Program) -> usize {
@@ -185,7 +199,7 @@ struct OpenLine {
 
 struct Packer<'a> {
     program: &'a Program,
-    layout: Layout,
+    tokenized: Tokenized,
     open: Option<OpenLine>,
     /// The number for a line that has none of its own.
     free_number: u16,
@@ -217,21 +231,21 @@ impl Packer<'_> {
             }
         }
         let current = self.open.as_ref().map_or(0, |open| open.start);
-        self.layout.line_offsets.push(offset.unwrap_or(current));
+        self.tokenized.line_offsets.push(offset.unwrap_or(current));
     }
 
     /// Adds statements that must share a line, and says where that line starts.
     fn group(&mut self, group: &[Statement]) -> usize {
         self.last_span = group[0].span;
         if let Some(open) = &self.open {
-            let (start, end) = (open.start, self.layout.lines.len());
+            let (start, end) = (open.start, self.tokenized.lines.len());
             let (is_empty, ends_with_colon) = (end == start + LINE_HEADER_SIZE, open.ends_with_colon);
             if is_empty || !open.sealed && !group[0].keyword.names_its_line() {
                 self.append(group, start);
-                if is_empty || self.layout.lines.len() - start <= MAX_LINE_SIZE {
+                if is_empty || self.tokenized.lines.len() - start <= MAX_LINE_SIZE {
                     return start;
                 }
-                self.layout.lines.truncate(end);
+                self.tokenized.lines.truncate(end);
                 self.open = Some(OpenLine { start, ends_with_colon, sealed: true });
             }
         }
@@ -246,18 +260,20 @@ impl Packer<'_> {
     fn append(&mut self, group: &[Statement], start: usize) {
         let mut open = OpenLine { start, ends_with_colon: false, sealed: false };
         for statement in group {
-            let offset = self.layout.lines.len();
-            self.layout.lines.extend([0, statement.keyword as u8]);
+            let offset = self.tokenized.lines.len();
+            self.tokenized.lines.extend([0, statement.keyword as u8]);
             // The original drops what follows `--` at the start of a line.
             if statement.keyword != Keyword::Dashes || offset > start + LINE_HEADER_SIZE {
-                tokenize::tokens(statement, self.program).into_iter().for_each(|token| self.layout.push_token(token));
+                tokenize::tokens(statement, self.program)
+                    .into_iter()
+                    .for_each(|token| self.tokenized.push_token(token));
             }
             open.ends_with_colon = !statement.keyword.takes_raw_text() && !statement.ends_with_then();
             open.sealed |= statement.keyword.takes_raw_text() || statement.has_then();
             if open.ends_with_colon {
-                self.layout.lines.push(token::COLON);
+                self.tokenized.lines.push(token::COLON);
             }
-            self.layout.lines[offset] = saturated(self.layout.lines.len() - start);
+            self.tokenized.lines[offset] = saturated(self.tokenized.lines.len() - start);
             if matches!(&statement.operands, Operands::Raw(text) if text.contains(&EOL)) {
                 self.obstruct(|span| Problem::error(span, "this holds the byte $9B, which would end a saved line"));
             }
@@ -267,8 +283,8 @@ impl Packer<'_> {
 
     fn start(&mut self, number: u16) -> usize {
         self.close();
-        let start = self.layout.lines.len();
-        self.layout.lines.extend(number.to_le_bytes().into_iter().chain([0]));
+        let start = self.tokenized.lines.len();
+        self.tokenized.lines.extend(number.to_le_bytes().into_iter().chain([0]));
         self.open = Some(OpenLine { start, ends_with_colon: false, sealed: false });
         self.free_number = number + 1;
         start
@@ -276,7 +292,7 @@ impl Packer<'_> {
 
     fn close(&mut self) {
         let Some(OpenLine { start, ends_with_colon, .. }) = self.open.take() else { return };
-        let lines = &mut self.layout.lines;
+        let lines = &mut self.tokenized.lines;
         if lines.len() == start + LINE_HEADER_SIZE {
             lines.extend([LINE_HEADER_SIZE as u8 + 2, Keyword::Dashes as u8]);
         } else if ends_with_colon {
@@ -294,6 +310,6 @@ impl Packer<'_> {
     }
 
     fn obstruct(&mut self, problem: impl FnOnce(Span) -> Problem) {
-        self.layout.obstacle.get_or_insert_with(|| problem(self.last_span));
+        self.tokenized.obstacle.get_or_insert_with(|| problem(self.last_span));
     }
 }

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use tbc_runtime::shared::Number;
 
-use super::image::MAX_LINE_NUMBER;
 use super::{Expr, ExprKind, Keyword, NameId, NameKind, Operands, Program, Span, Statement, Then};
-use crate::diagnostics::Problem;
+use crate::limits::MAX_LINE_NUMBER;
+use crate::source::Problem;
 
 pub fn check(program: &Program) -> Vec<Problem> {
     let mut problems = Vec::new();

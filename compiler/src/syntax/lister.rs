@@ -55,7 +55,7 @@ impl Lister {
         }
         let write = |(index, &token): (usize, &Token)| {
             let word = match token {
-                Token::Code(code) if token::FUNCTIONS.meaning(code).is_none() => token::spelling(code),
+                Token::Code(code) if token::function(code).is_none() => token::spelling(code),
                 _ => None,
             };
             let is_word = word.is_some_and(|word| word.starts_with(|first: char| first.is_ascii_alphabetic()));

@@ -12,10 +12,15 @@ pub mod lister;
 pub mod listing;
 mod names;
 mod operands;
+mod operators;
+pub mod saved;
 mod token;
 mod tokenize;
 mod tree;
 mod walk;
 
 pub use keyword::Keyword;
+pub use operators::{Binary, Comparison, Function, Unary};
 pub use tree::*;
+
+pub use crate::source::Span;

@@ -2,7 +2,7 @@
 
 use super::expression::Types;
 use super::{Expr, ExprKind, Keyword, Operands, PrintItem, Prompt, Punctuation, Span, Statement};
-use crate::diagnostics::{Parsed, Problem};
+use crate::source::{Parsed, Problem};
 
 /// Most statements take a row of these.
 pub enum Element {
@@ -10,48 +10,6 @@ pub enum Element {
     Value(Expr),
     Comma(Span),
     Semicolon(Span),
-}
-
-/// The ways to write a statement's operands. Hints quote them, and [`Slot`] reads their rules from their spelling.
-fn forms(keyword: Keyword) -> &'static [&'static str] {
-    use Keyword as K;
-    match keyword {
-        K::Color | K::Fcolor => &["color"],
-        K::Goto | K::GoTo | K::Gosub | K::Trap => &["line"],
-        K::Restore | K::Exit => &["", "line"],
-        K::Until | K::While => &["condition"],
-        K::Graphics => &["mode"],
-        K::Pause => &["frames"],
-        K::Print | K::QuestionMark | K::Lprint => &["item..."],
-        K::Next => &["variable"],
-        K::Dim | K::Com => &["name(size)..."],
-        K::Read => &["target..."],
-        K::Input => &["target...", "#channel, target..."],
-        K::Get | K::PercentGet => &["variable...", "#channel, variable..."],
-        K::Put | K::PercentPut => &["value...", "#channel, value..."],
-        K::Close | K::Cls => &["", "#channel"],
-        K::Open => &["#channel, mode, aux, file$"],
-        K::Xio => &["command, #channel, aux1, aux2, file$"],
-        K::Status => &["#channel, variable"],
-        K::Note => &["#channel, variable, variable"],
-        K::Point => &["#channel, sector, byte"],
-        K::Bput | K::Bget => &["#channel, address, length"],
-        K::Poke | K::Dpoke => &["address, value"],
-        K::Move | K::MinusMove => &["from, to, length"],
-        K::Plot | K::Position | K::Drawto | K::Fillto | K::Paint => &["x, y"],
-        K::Locate => &["x, y, variable"],
-        K::Text => &["x, y, item"],
-        K::Circle => &["x, y, radius", "x, y, x radius, y radius"],
-        K::Setcolor => &["register, hue, luminance"],
-        K::Sound | K::Dsound => &["", "voice, pitch, distortion, volume"],
-        K::SetTime => &["time$"],
-        K::Enter | K::Load | K::Save | K::Lock | K::Unlock | K::Rename | K::Delete | K::Bload | K::Brun => &["file$"],
-        K::Run | K::Dir | K::Dump => &["", "file$"],
-        K::List => &["", "line", "first, last", "file$", "file$, line", "file$, first, last"],
-        K::Del => &["first, last"],
-        K::Renum => &["old, new, step"],
-        _ => &[""],
-    }
 }
 
 /// What one operand may be.
@@ -117,12 +75,12 @@ struct Operand {
 pub fn usage(keyword: Keyword) -> String {
     let text = keyword.text();
     let forms: Vec<_> =
-        forms(keyword).iter().map(|form| format!("`{}`", format!("{text} {form}").trim_end())).collect();
-    format!("write {}", forms.join(" or "))
+        keyword.forms().iter().map(|form| format!("`{}`", format!("{text} {form}").trim_end())).collect();
+    format!("write {}, which {}", forms.join(" or "), keyword.help())
 }
 
 pub fn takes_nothing(keyword: Keyword) -> bool {
-    forms(keyword) == [""]
+    keyword.forms() == [""]
 }
 
 pub fn statement(keyword: Keyword, mut elements: Vec<Element>, span: Span, types: Types) -> Parsed<Statement> {
@@ -216,7 +174,7 @@ fn check(keyword: Keyword, operands: &[Operand], span: Span, types: Types) -> Pa
     let starts_with_channel = operands.first().is_some_and(|operand| operand.is_channel);
     let mut first_problem = None;
     let mut most = 0;
-    for &form in forms(keyword) {
+    for &form in keyword.forms() {
         let (count, repeats) = (slots(form).count(), form.ends_with("..."));
         most = most.max(if repeats { usize::MAX } else { count });
         if operands.len() < count || operands.len() > count && !repeats || repeats && starts_with_channel && count == 1
@@ -232,7 +190,7 @@ fn check(keyword: Keyword, operands: &[Operand], span: Span, types: Types) -> Pa
     let name = keyword.text();
     Err(first_problem.unwrap_or_else(|| match (operands.get(most), operands.first()) {
         (Some(extra), _) => Problem::error(extra.expr.span, format!("too many operands for {name}")),
-        (_, Some(first)) if first.is_channel && !forms(keyword).iter().any(|form| form.contains('#')) => {
+        (_, Some(first)) if first.is_channel && !keyword.forms().iter().any(|form| form.contains('#')) => {
             Problem::error(first.expr.span, format!("{name} takes no channel"))
         }
         _ if keyword == Keyword::Next => Problem::error(span, "NEXT needs the variable of its FOR"),

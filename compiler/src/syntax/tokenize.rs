@@ -2,7 +2,9 @@
 
 use super::expression::Types;
 use super::token::{self, Token};
-use super::{Expr, ExprKind, Function, Keyword, LiteralId, Notation, Operands, PrintItem, Program, Statement, Then};
+use super::{
+    Comparison, Expr, ExprKind, Function, Keyword, LiteralId, Notation, Operands, PrintItem, Program, Statement, Then,
+};
 
 /// The tokens between a statement's keyword and the colon or line end after it.
 pub fn tokens<'a>(statement: &'a Statement, program: &'a Program) -> Vec<Token<'a>> {
@@ -134,19 +136,15 @@ impl<'a> Tokenizer<'a> {
             ExprKind::Element(name, ..) => self.push(Token::Name(*name)).bracketed(token::OPEN_ELEMENT, expr),
             ExprKind::Substring(name, ..) => self.push(Token::Name(*name)).bracketed(token::OPEN_SUBSTRING, expr),
             ExprKind::Brackets(_) => self.bracketed(token::OPEN, expr),
-            ExprKind::Unary(operator, operand) => self.code(token::UNARY.code(*operator)).expr(operand),
-            ExprKind::Binary(operator, left, right) => self.expr(left).code(token::BINARY.code(*operator)).expr(right),
-            ExprKind::Compare(comparison, left, right) => {
-                self.expr(left).code(token::NUMBER_COMPARISONS.code(*comparison)).expr(right)
-            }
+            ExprKind::Unary(operator, operand) => self.code(operator.code()).expr(operand),
+            ExprKind::Binary(operator, left, right) => self.expr(left).code(operator.code()).expr(right),
+            ExprKind::Compare(comparison, left, right) => self.expr(left).code(comparison.code()).expr(right),
             ExprKind::CompareStrings(comparison, left, right) => {
-                self.expr(left).code(token::STRING_COMPARISONS.code(*comparison)).expr(right)
+                self.expr(left).code(comparison.code() + Comparison::OF_STRINGS).expr(right)
             }
             ExprKind::Call(Function::Rnd, arguments) if arguments.is_empty() => self.code(token::BARE_RND),
-            ExprKind::Call(function, arguments) if arguments.is_empty() => self.code(token::FUNCTIONS.code(*function)),
-            ExprKind::Call(function, _) => {
-                self.code(token::FUNCTIONS.code(*function)).bracketed(token::OPEN_CALL, expr)
-            }
+            ExprKind::Call(function, arguments) if arguments.is_empty() => self.code(function.code()),
+            ExprKind::Call(function, _) => self.code(function.code()).bracketed(token::OPEN_CALL, expr),
         }
     }
 }

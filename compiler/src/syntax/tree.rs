@@ -1,37 +1,9 @@
 //! A program as the original's tokenizer would understand it, whatever form it came in.
 
-use std::ops::Range;
-
 use tbc_runtime::shared::Number;
 
-use super::Keyword;
-
-/// A range of characters in the [`Source`](crate::source::Source).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Span {
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Span {
-    pub fn new(range: Range<usize>) -> Self {
-        Self { start: range.start as u32, end: range.end as u32 }
-    }
-
-    pub fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-
-    /// From the start of this one to the end of a later one.
-    pub fn to(self, last: Self) -> Self {
-        Self { start: self.start, end: last.end }
-    }
-
-    /// The place just after this one.
-    pub fn after(self) -> Self {
-        Self { start: self.end, end: self.end }
-    }
-}
+use super::{Binary, Comparison, Function, Keyword, Unary};
+use crate::source::Span;
 
 /// One program. The free-form dialect's extras (parameters, locals, `$define`) are already expanded.
 #[derive(Clone, Debug, Default)]
@@ -211,79 +183,4 @@ pub enum Notation {
     Hex,
     /// `%0` to `%3`.
     Short,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unary {
-    Plus,
-    Minus,
-    Not,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Binary {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Div,
-    Mod,
-    Power,
-    BitAnd,
-    BitOr,
-    BitXor,
-    And,
-    Or,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
-    Less,
-    LessOrEqual,
-    Equal,
-    NotEqual,
-    GreaterOrEqual,
-    Greater,
-}
-
-/// RND has one argument or none; INKEY$, TIME$, TIME, ERR and ERL have none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Function {
-    Abs,
-    Adr,
-    Asc,
-    Atn,
-    Chr,
-    Clog,
-    Cos,
-    Dec,
-    Dpeek,
-    Erl,
-    Err,
-    Exp,
-    Frac,
-    Fre,
-    Hex,
-    Inkey,
-    Instr,
-    Int,
-    Len,
-    Log,
-    Paddle,
-    Peek,
-    Ptrig,
-    Rand,
-    Rnd,
-    Sgn,
-    Sin,
-    Sqr,
-    Stick,
-    Str,
-    Strig,
-    Time,
-    TimeText,
-    Trunc,
-    Uinstr,
-    Usr,
-    Val,
 }

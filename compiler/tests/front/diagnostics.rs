@@ -130,3 +130,9 @@ fn colour_is_optional() {
         "test.bas:1:4: NEXT needs the variable of its FOR (BASIC line 10)"
     );
 }
+
+#[test]
+fn fast_basic_gets_one_hint() {
+    let report = crate::report(&crate::compiler("data a() byte = 1,2\ninc x\nif x\nelif y\nendif\n"));
+    assert_eq!((report.matches("error:").count(), report.contains("FastBasic")), (1, true), "{report}");
+}

@@ -109,7 +109,8 @@ fn a_conversion_from_a_code_page_is_undone() {
 
 #[test]
 fn unnumbered_lines_that_start_with_a_semicolon_are_comments() {
-    assert_eq!(listing("; by me: 1985\n10 ? 1\n  ;more\n20 ? 2"), "10 ? 1\n20 ? 2");
+    let tokens = |text| compiled(&compiler(text)).tokenized().unwrap();
+    assert_eq!(tokens("; by me: 1985\n10 ? 1\n  ;more\n20 ? 2"), tokens("10 ? 1\n20 ? 2"));
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn next_item(kernel: &mut Kernel, source: &Source, data: &mut DataCursor, search
     }
     if searches {
         kernel.spend(cost::READ);
-        traps::charge_search(kernel, source, number);
+        traps::spend_on_search(kernel, source, number);
     }
     let statements = source.listing.data;
     for &Data(line, text) in &statements[statements.partition_point(|statement| statement.0 < data.line)..] {

@@ -126,6 +126,7 @@ fn write_shared(
     value: u8,
     variables: &mut impl Native,
 ) -> Flow {
+    // The write may be to a chip, which must first have caught up.
     kernel.keep_up_quietly(0);
     sharing_if(kernel, numbers, variables::touches_values(source, address, 1), variables, |kernel| {
         kernel.poke(address, value)

@@ -69,11 +69,11 @@ pub fn search(kernel: &mut Kernel, source: &Source, line: impl Value) -> Flow<Pl
     if line > LAST_LINE {
         return error(ErrorCode::TOO_LARGE);
     }
-    charge_search(kernel, source, line);
+    spend_on_search(kernel, source, line);
     Ok(Place::Line(line))
 }
 
-pub fn charge_search(kernel: &mut Kernel, source: &Source, line: u16) {
+pub fn spend_on_search(kernel: &mut Kernel, source: &Source, line: u16) {
     kernel.spend(cost::SEARCH_PER_LINE * source.passed_by_search(line));
 }
 
@@ -123,7 +123,7 @@ impl Resume {
         self.0.is_some_and(|place| places.contains(&place))
     }
 
-    /// Marks a place at which the way ends.
+    /// Says that the code has reached a place. If it is the one sought, the program runs as usual from here on.
     #[inline]
     pub fn arrive(&mut self, place: Place) {
         if self.0 == Some(place) {

@@ -1,10 +1,10 @@
 //! The cycles that operators and numeric functions take.
 //!
-//! The public constants are what the compiler charges: for an operator, what `X=A op 5` takes beyond `X=A`; for a
+//! The public constants are what the compiler spends: for an operator, what `X=A op 5` takes beyond `X=A`; for a
 //! function, what `X=F(A)` takes beyond `X=A`. Where the operands matter much, the constant is the least cost and the
 //! runtime meters the rest.
 
-use crate::number::pair_count;
+use crate::pairs::pair_count;
 
 /// `+`.
 pub const ADD: u32 = 690;

@@ -3,9 +3,9 @@
 //! A statement's constant is its own part, with constant operands. The handlers add theirs as they work, so the total
 //! follows the mode, the text and the pixels.
 
-/// Every PRINT and LPRINT, before its items. The compiler charges this.
+/// Every PRINT and LPRINT, before its items. The compiler spends this.
 pub const PRINT_STATEMENT: u32 = 109;
-/// The `#6;` of a PRINT. The compiler charges this.
+/// The `#6;` of a PRINT. The compiler spends this.
 pub const PRINT_CHANNEL: u32 = 540;
 
 pub(crate) use parts::*;

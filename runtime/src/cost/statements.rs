@@ -1,9 +1,9 @@
 //! The cycles that the interpreter's own statements and operands take.
 //!
 //! A statement's figure is its time with constant operands; an operand's is what it takes beyond a constant. The
-//! compiler charges what is public, and the runtime the rest.
+//! compiler spends what is public, and the runtime the rest.
 
-/// Going on to the next line. It is charged to the line, so the jumps to a line are that much less.
+/// Going on to the next line. It counts for the line, so the jumps to a line are that much less.
 pub const NEXT_LINE: u32 = 48;
 
 /// A variable.

@@ -7,15 +7,10 @@
 use std::ops::Range;
 
 use super::Machine;
-use super::antic::{FIRST_LINE, Nmi, Playfield};
+use super::antic::{BEFORE_FETCHES, FIRST_LINE, Nmi, Playfield, VERTICAL_BLANK};
+use crate::Video;
 use crate::address::{DLISTH, DLISTL, DMACTL, VSCROL, WSYNC};
 use crate::cost::machine::{SCAN_LINE, WSYNC_TO_DLI, WSYNC_TO_VCOUNT};
-use crate::{Frame, Video};
-
-/// The scan line after the picture, at which the vertical-blank interrupt comes.
-pub const VERTICAL_BLANK: u16 = FIRST_LINE + Frame::HEIGHT as u16;
-/// WSYNC lets the processor go a little before the next line, so the first writes after it precede ANTIC's fetches.
-pub const BEFORE_FETCHES: u32 = 12;
 
 /// Where the television's beam is.
 pub struct Beam {

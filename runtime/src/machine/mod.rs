@@ -1,4 +1,5 @@
-//! The chips of an 800XL, accurate to the scan line. Nothing here knows of the OS or of a host.
+//! The chips of an 800XL, accurate to the scan line. The OS drives them; they call neither it nor a host, and know of a
+//! host only the [`Controls`](crate::Controls) that they read and the size of the picture.
 
 mod antic;
 mod beam;
@@ -10,7 +11,7 @@ mod pia;
 mod pokey;
 
 pub use antic::Nmi;
-pub use beam::VERTICAL_BLANK;
+pub use antic::VERTICAL_BLANK;
 pub use memory::{Memory, Overlay, ROM, mark};
 pub use pokey::irq;
 

@@ -10,7 +10,7 @@ impl Number {
     pub fn from_bytes([head, pairs @ ..]: [u8; 6]) -> Self {
         let digits = pairs.iter().fold(0, |digits, pair| digits * 100 + i64::from((pair >> 4) * 10 + (pair & 15)));
         let size = Self::decimal(digits, 2 * (i32::from(head | 0x80) - i32::from(WHOLE_EXPONENT)));
-        let size = size.ok().unwrap_or_else(|_| Self::settle(LARGEST.parts()));
+        let size = size.ok().unwrap_or_else(|_| Self::normalized(LARGEST.parts()));
         if head < 0x80 { size } else { -size }
     }
 

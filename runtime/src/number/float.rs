@@ -2,6 +2,7 @@
 //!
 //! Which choices are branches and which are selections was settled by measuring the `mandelbrot` benchmark.
 
+use crate::pairs::{POWERS_OF_100, pair_count};
 use std::hint::select_unpredictable;
 
 use crate::cost::arithmetic as cost;
@@ -28,8 +29,6 @@ const MANTISSA_BITS: u64 = (1 << EXPONENT_SHIFT) - 2;
 /// 2^64 / 100, rounded up.
 const HUNDREDTH: u64 = u64::MAX / 100 + 1;
 
-const POWERS_OF_100: [u64; 6] = [1, 100, 10_000, 1_000_000, 100_000_000, 10_000_000_000];
-
 /// 2^63 / 100^n rounded up, at index -n, for as long as that leaves anything of a mantissa.
 static RECIPROCALS: [u64; 256] = {
     let mut reciprocals = [0; 256];
@@ -44,14 +43,6 @@ static RECIPROCALS: [u64; 256] = {
 #[inline]
 const fn high_product(a: u64, b: u64) -> u64 {
     ((a as u128 * b as u128) >> 64) as u64
-}
-
-/// How many pairs a whole number below 1E10 has; zero has one.
-#[inline]
-pub const fn pair_count(size: u64) -> u32 {
-    // Seven bits hold a little more than one pair.
-    let surely = ((size | 1).ilog2() * 37) >> 8;
-    surely + 1 + (size >= POWERS_OF_100[surely as usize + 1]) as u32
 }
 
 /// A number with its exponent at the top, its sign in the lowest bit and its mantissa above that, so that the

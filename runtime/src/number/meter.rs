@@ -1,4 +1,4 @@
-//! The cycles that arithmetic has taken beyond its least cost, which the compiler charges.
+//! The cycles that arithmetic has taken beyond its least cost, which generated code spends.
 //!
 //! Operators have no way to reach the clock, so they count here and the clock collects.
 
@@ -41,7 +41,7 @@ impl Costed {
     }
 
     #[inline]
-    pub fn charge(self) -> Number {
+    pub fn spend(self) -> Number {
         CYCLES.set(CYCLES.get().wrapping_add(self.1));
         self.0
     }

@@ -11,7 +11,6 @@ mod text;
 pub mod whole;
 
 use crate::error::{ErrorCode, Flow};
-pub(crate) use float::pair_count;
 use float::{Float, MANTISSA_END, MAX_EXPONENT, MIN_EXPONENT, Outcome, Parts, UNITS_EXPONENT, WHOLE_EXPONENT};
 pub use functions::Angle;
 pub use text::NumberText;
@@ -68,7 +67,7 @@ impl Number {
 
     /// `digits` times ten to the given power, cut to five pairs.
     pub const fn decimal(digits: i64, power_of_ten: i32) -> Self {
-        Self::settle(Parts::decimal(digits, power_of_ten))
+        Self::normalized(Parts::decimal(digits, power_of_ten))
     }
 
     /// Error 11 if the arithmetic that led here overflowed or divided by zero.
@@ -172,12 +171,12 @@ impl Number {
     #[cold]
     #[inline(never)]
     fn settle_packed(float: Float) -> Self {
-        Self::settle(float.parts())
+        Self::normalized(float.parts())
     }
 
     /// Finds the one form of any result.
     #[inline]
-    const fn settle(parts: Parts) -> Self {
+    const fn normalized(parts: Parts) -> Self {
         if parts.is_zero() {
             return Self::ZERO;
         }

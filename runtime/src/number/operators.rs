@@ -140,7 +140,7 @@ impl Mul for Number {
 
     #[inline]
     fn mul(self, other: Self) -> Self {
-        product(self, other).charge()
+        product(self, other).spend()
     }
 }
 
@@ -149,7 +149,7 @@ impl Div for Number {
 
     #[inline]
     fn div(self, other: Self) -> Self {
-        quotient(self, other).charge()
+        quotient(self, other).spend()
     }
 }
 
@@ -206,7 +206,7 @@ impl Mul<i64> for Number {
 
     #[inline]
     fn mul(self, other: i64) -> Self {
-        mixed_product(self, Self::small_whole(other)).charge()
+        mixed_product(self, Self::small_whole(other)).spend()
     }
 }
 
@@ -216,7 +216,7 @@ impl Mul<Number> for i64 {
     #[inline]
     fn mul(self, other: Number) -> Number {
         let is_pair = (1..100).contains(&self);
-        if is_pair { pair_product(self, other) } else { mixed_product(Number::small_whole(self), other) }.charge()
+        if is_pair { pair_product(self, other) } else { mixed_product(Number::small_whole(self), other) }.spend()
     }
 }
 

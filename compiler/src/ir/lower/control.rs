@@ -1,92 +1,52 @@
 //! Lowers jumps, branches, loops and calls.
 
-use tbc_runtime::shared::ErrorCode;
-use tbc_runtime::shared::Frame;
 use tbc_runtime::shared::cost::statements as cost;
+use tbc_runtime::shared::{ErrorCode, Frame};
 
 use super::Lowering;
 use crate::ir::graph::{Counting, StackOp, TrapTargets};
 use crate::ir::outline::BRACKETS;
 use crate::ir::{Action, Case, Exit, Expr, Local, Marking, NodeId, Op, Service, Stop, Word};
+use crate::limits::MAX_LINE_NUMBER;
 use crate::syntax::{self, ExprKind, Keyword, Name, NameId, NameKind, Notation, Operands, Then};
 
-const LAST_LINE: u16 = 32767;
 /// The exit of a statement whose stack operation decides where it goes.
 const UNDECIDED: Exit = Exit::error(ErrorCode::NESTING);
 
 impl Lowering<'_> {
-    /// Lowers the statement if it is one of these, and tells whether it was.
-    pub(super) fn control(&mut self, keyword: Keyword, items: &[syntax::Expr]) -> bool {
-        match (keyword, items) {
-            (Keyword::Goto | Keyword::GoTo | Keyword::Gosub, [line]) => self.jump_to_line(keyword, line),
-            (Keyword::Return, _) => self.close(cost::RETURN, StackOp::Leave(Frame::Gosub)),
-            (Keyword::Endproc, _) => self.close(cost::RETURN, StackOp::Leave(Frame::Exec)),
-            (Keyword::Repeat, _) => self.open_loop(Frame::Repeat),
-            (Keyword::Do, _) => self.open_loop(Frame::Do),
-            (Keyword::While, [condition]) => self.open_while(condition),
-            (Keyword::Loop, _) => self.close(cost::LOOP, StackOp::Repeat(Frame::Do)),
-            (Keyword::Wend, _) => {
-                let retest = self.retests.get(&self.at).copied().unwrap_or(cost::WHILE);
-                self.close(cost::WEND + retest, StackOp::Repeat(Frame::While));
-            }
-            (Keyword::Until, [condition]) => {
-                let condition = self.expr(condition);
-                self.use_stack(cost::UNTIL, StackOp::Until(condition));
-            }
-            (Keyword::Next, [syntax::Expr { kind: ExprKind::Variable(variable), .. }]) => {
-                self.use_stack(cost::NEXT, StackOp::Next(*variable));
-            }
-            (Keyword::Pop, _) => self.use_stack(cost::POP, StackOp::Pop),
-            (Keyword::Else, _) => {
-                self.charge(cost::ELSE);
-                self.prepay_endif();
-                self.skip(Keyword::Endif);
-            }
-            (Keyword::Trap, [line]) => self.trap(line),
-            (Keyword::End | Keyword::Dos | Keyword::Bye | Keyword::New, _) => self.node().exit = Exit::Stop(Stop::End),
-            (Keyword::Stop, _) => self.node().exit = Exit::Stop(Stop::Because(Expr::call(Service::Stop, []))),
-            (Keyword::Run, []) => {
-                self.charge(cost::CLR);
-                self.node().exit = Exit::Stop(Stop::Run);
-            }
-            (Keyword::Run, _) => {
-                self.charge(cost::CLR);
-                self.node().exit = Exit::Stop(Stop::Because(Expr::call(Service::RunFile, self.exprs(items))));
-            }
-            (Keyword::Load, _) => {
-                self.node().exit = Exit::Stop(Stop::Because(Expr::call(Service::Load, self.exprs(items))))
-            }
-            (Keyword::Enter, _) => {
-                self.node().exit = Exit::Stop(Stop::Because(Expr::call(Service::Enter, self.exprs(items))))
-            }
-            _ => return false,
-        }
-        true
-    }
-
-    fn use_stack(&mut self, cycles: u32, op: StackOp) {
-        self.charge(cycles);
+    pub(super) fn use_stack(&mut self, op: StackOp) {
         self.node().stack = Some(op);
     }
 
-    fn close(&mut self, cycles: u32, op: StackOp) {
-        self.use_stack(cycles, op);
+    pub(super) fn close(&mut self, op: StackOp) {
+        self.use_stack(op);
         self.node().exit = UNDECIDED;
     }
 
-    fn open(&mut self, cycles: u32, frame: Frame, resume: NodeId) {
-        self.use_stack(cycles, StackOp::Open { frame, resume, counting: None });
+    /// Pushes a frame whose closer leads to the next statement.
+    pub(super) fn open(&mut self, frame: Frame) {
+        self.use_stack(StackOp::Open { frame, resume: self.following(), counting: None });
     }
 
-    fn open_loop(&mut self, frame: Frame) {
-        self.open(cost::OPEN_LOOP, frame, self.following());
+    pub(super) fn stop_because(&mut self, service: Service, operands: &[syntax::Expr]) {
+        self.node().exit = Exit::Stop(Stop::Because(Expr::call(service, self.exprs(operands))));
+    }
+
+    pub(super) fn close_while(&mut self) {
+        self.spend(self.retests.get(&self.at).copied().unwrap_or(cost::WHILE));
+        self.close(StackOp::Repeat(Frame::While));
+    }
+
+    pub(super) fn skip_else(&mut self) {
+        self.count_endif_early();
+        self.skip(Keyword::Endif);
     }
 
     /// Makes the node skip to just after a closer.
     fn skip(&mut self, closer: Keyword) {
         match self.outline.skip(self.graph[self.at].statement, closer) {
             Some((found, cycles)) => {
-                self.charge(cycles);
+                self.spend(cycles);
                 self.node().marking = Marking::Silent;
                 self.node().exit = Exit::Next(NodeId(found.0 + 1));
             }
@@ -94,50 +54,57 @@ impl Lowering<'_> {
         }
     }
 
-    /// Has the block after an IF or ELSE pay at its start for the ENDIF that it runs into, which then needs no code.
-    fn prepay_endif(&mut self) {
+    /// Has the block after an IF or ELSE spend at its start the cycles of the ENDIF that it runs into, which then needs no code.
+    fn count_endif_early(&mut self) {
         let Some((found, _)) = self.outline.skip(self.at, Keyword::Endif) else { return };
-        if self.outline.statement(found).is_some_and(|it| it.keyword == Keyword::Endif) && self.prepaid.insert(found) {
+        if self.outline.statement(found).is_some_and(|it| it.keyword == Keyword::Endif)
+            && self.counted_early.insert(found)
+        {
             let start = self.following();
             self.graph[start].cycles += cost::NOTHING + self.line_cycles(found);
         }
     }
 
     pub(super) fn branch(&mut self, condition: &syntax::Expr, then: &Then) {
-        self.charge(cost::IF);
         let condition = self.expr(condition);
         let next_line = self.outline.line_starts[self.graph[self.at].line + 1];
         let (yes, no) = match then {
             Then::Block => {
-                self.prepay_endif();
+                self.count_endif_early();
                 (self.following(), self.part(UNDECIDED, |this| this.skip(Keyword::Endif)))
             }
             Then::Statements => (self.following(), next_line),
             Then::Line(line) => {
                 let line = Expr::new(Op::Constant(*line, Notation::Decimal), vec![]);
-                (self.part(UNDECIDED, |this| this.go_to(cost::THEN_GOTO, line)), next_line)
+                (
+                    self.part(UNDECIDED, |this| {
+                        this.spend(cost::THEN_GOTO);
+                        this.go_to(line)
+                    }),
+                    next_line,
+                )
             }
         };
         self.node().exit = Exit::branch(condition, yes, no);
     }
 
     /// The test stands apart from the frame's push, which a WEND would only undo and do again. Each way into the test
-    /// pays for it, and the loop's first round also pays for the skip that ends it.
-    fn open_while(&mut self, condition: &syntax::Expr) {
+    /// spends its cycles, and the loop's first round also spends those of the skip that ends it.
+    pub(super) fn open_while(&mut self, condition: &syntax::Expr) {
         let before = self.node().cycles;
-        self.charge(cost::WHILE);
         let condition = self.expr(condition);
-        let test_cycles = self.node().cycles - before;
+        let test_cycles = cost::WHILE + self.node().cycles - before;
         let skip = self.part(UNDECIDED, |this| this.skip(Keyword::Wend));
         let skip_cycles = std::mem::take(&mut self.graph[skip].cycles);
         let done = self.part(Exit::Next(skip), |this| {
             this.node().marking = Marking::Silent;
-            this.use_stack(0, StackOp::Pop);
+            this.use_stack(StackOp::Pop);
         });
         let test =
             self.part(Exit::branch(condition, self.following(), done), |this| this.node().marking = Marking::Inherited);
         let retest = self.graph.add(self.at, Exit::Next(test));
-        self.open(skip_cycles + cost::POP, Frame::While, retest);
+        self.spend(skip_cycles + cost::POP);
+        self.use_stack(StackOp::Open { frame: Frame::While, resume: retest, counting: None });
         self.node().exit = Exit::Next(test);
         self.retests.extend(self.outline.skip(self.at, Keyword::Wend).map(|(wend, _)| (wend, test_cycles)));
     }
@@ -153,17 +120,14 @@ impl Lowering<'_> {
         self.act(Action::Assign(variable, start));
         let limit = self.keep_for_loop(variable, "LIMIT", limit);
         let step = step.map_or(Expr::int(1), |step| {
-            self.charge(cost::STEP);
+            self.spend(cost::STEP);
             self.keep_for_loop(variable, "STEP", step)
         });
         let counting = Counting { variable, limit, step };
         if self.for_may_skip {
             self.node().exit = Exit::Next(self.test_before_first_round(&counting));
         }
-        self.use_stack(
-            cost::FOR,
-            StackOp::Open { frame: Frame::For, resume: self.following(), counting: Some(counting) },
-        );
+        self.use_stack(StackOp::Open { frame: Frame::For, resume: self.following(), counting: Some(counting) });
     }
 
     /// A limit or step: a constant, or a new variable that keeps it.
@@ -185,7 +149,10 @@ impl Lowering<'_> {
                 this.skip(Keyword::Next);
             }
         });
-        let empty = self.part(Exit::Next(skip), |this| this.use_stack(cost::POP, StackOp::Pop));
+        let empty = self.part(Exit::Next(skip), |this| {
+            this.spend(cost::POP);
+            this.use_stack(StackOp::Pop)
+        });
         let operands = vec![Expr::call(Service::ForTestsFirst, []), counting.is_past()];
         let skips = Expr::new(Op::Binary(syntax::Binary::And), operands);
         self.graph.add(self.at, Exit::branch(skips, empty, self.following()))
@@ -195,45 +162,44 @@ impl Lowering<'_> {
         let targets = BRACKETS.map(|(frame, _, closer)| (frame, self.part(UNDECIDED, |this| this.skip(closer))));
         let from_on =
             targets.iter().filter(|&&(frame, _)| frame == Frame::Exec).map(|&(_, target)| (Frame::OnExec, target));
-        self.close(cost::EXIT, StackOp::Exit(targets.into_iter().chain(from_on).collect()));
+        self.close(StackOp::Exit(targets.into_iter().chain(from_on).collect()));
     }
 
-    fn jump_to_line(&mut self, keyword: Keyword, line: &syntax::Expr) {
+    pub(super) fn jump_to_line(&mut self, keyword: Keyword, line: &syntax::Expr) {
         let line = self.expr(line);
+        self.go_to(line);
         if keyword != Keyword::Gosub {
-            return self.go_to(cost::GOTO, line);
+            return;
         }
-        self.go_to(0, line);
         if let Exit::Far(search) = self.node().exit.clone() {
             self.act(Action::Bind(Local::Place, search));
             self.node().exit = Exit::Far(Expr::word(Word::Local(Local::Place)));
         }
-        self.open(cost::GOSUB, Frame::Gosub, self.following());
+        self.open(Frame::Gosub);
     }
 
-    fn go_to(&mut self, cycles: u32, line: Expr) {
-        self.charge(cycles);
+    fn go_to(&mut self, line: Expr) {
         self.node().exit = match line.constant().map(|line| line.to_word()) {
             None => Exit::Far(Expr::call(Service::Search, [line])),
             Some(None) => Exit::error(ErrorCode::BAD_VALUE),
-            Some(Some(number)) if number > LAST_LINE => Exit::error(ErrorCode::TOO_LARGE),
+            Some(Some(number)) if number > MAX_LINE_NUMBER => Exit::error(ErrorCode::TOO_LARGE),
             Some(Some(number)) => {
                 self.outline.search(number).map_or(Exit::error(ErrorCode::NO_LINE), |(start, search)| {
-                    self.charge(search);
+                    self.spend(search);
                     Exit::Next(start)
                 })
             }
         };
     }
 
-    fn trap(&mut self, line: &syntax::Expr) {
+    pub(super) fn trap(&mut self, line: &syntax::Expr) {
         let line = self.expr(line);
         let targets = line.constant().map_or(TrapTargets::AnyLine, |line| {
             let found = line.to_word().and_then(|number| self.outline.search(number));
             TrapTargets::OneOf(found.map(|(start, _)| start).into_iter().collect())
         });
         self.call(Service::Trap, [line]);
-        self.use_stack(cost::SET_LINE, StackOp::Trap(targets));
+        self.use_stack(StackOp::Trap(targets));
     }
 
     pub(super) fn with_label(&mut self, keyword: Keyword, label: NameId) {
@@ -244,30 +210,27 @@ impl Lowering<'_> {
             (Keyword::Proc, _) => self.node().exit = Exit::error(ErrorCode::INTO_PROC),
             (Keyword::Exec, _) => {
                 self.node().exit = found.map_or(Exit::error(ErrorCode::NO_PROC), |proc| Exit::Next(NodeId(proc.0 + 1)));
-                self.open(cost::EXEC, Frame::Exec, self.following());
+                self.open(Frame::Exec);
             }
             (_, None) => self.node().exit = Exit::error(ErrorCode::NO_LABEL),
             (Keyword::Trap, Some(at)) => {
                 self.call(Service::TrapAt, [Expr::word(Word::Place(at))]);
-                self.use_stack(cost::SET_LINE, StackOp::Trap(TrapTargets::OneOf(vec![at])));
+                self.use_stack(StackOp::Trap(TrapTargets::OneOf(vec![at])));
             }
             (Keyword::Restore, Some(at)) => {
-                self.charge(cost::SET_LINE);
+                self.spend(cost::SET_LINE);
                 self.call(Service::RestoreAt, [Expr::int(self.graph[at].line as i64)]);
             }
-            (_, Some(at)) => {
-                self.charge(cost::GO_LABEL);
-                self.node().exit = Exit::Next(at);
-            }
+            (_, Some(at)) => self.node().exit = Exit::Next(at),
         }
     }
 
     pub(super) fn on_lines(&mut self, selector: &syntax::Expr, jump: Keyword, lines: &[syntax::Expr]) {
-        self.on(selector, lines, |this, line| this.jump_to_line(jump, line));
+        self.on(selector, jump, lines, |this, line| this.jump_to_line(jump, line));
     }
 
     pub(super) fn on_labels(&mut self, selector: &syntax::Expr, jump: Keyword, labels: &[NameId]) {
-        self.on(selector, labels, |this, &label| {
+        self.on(selector, jump, labels, |this, &label| {
             this.with_label(jump, label);
             if let Some(StackOp::Open { frame, .. }) = &mut this.node().stack {
                 *frame = Frame::OnExec;
@@ -275,19 +238,18 @@ impl Lowering<'_> {
         });
     }
 
-    fn on<T>(&mut self, selector: &syntax::Expr, targets: &[T], jump: impl Fn(&mut Self, &T)) {
-        self.charge(cost::ON);
+    fn on<T>(&mut self, selector: &syntax::Expr, keyword: Keyword, targets: &[T], jump: impl Fn(&mut Self, &T)) {
         let on = Expr::call(Service::On, [self.expr(selector)]);
         let arm = |(number, target): (u8, _)| {
             let arm = self.part(UNDECIDED, |this| {
-                this.charge(cost::ON_TAKEN + cost::ON_PER_TARGET * u32::from(number - 1));
+                this.spend(keyword.cycles() + cost::ON_TAKEN + cost::ON_PER_TARGET * u32::from(number - 1));
                 jump(this, target);
             });
             (Case::Number(number.into()), arm)
         };
         let mut arms: Vec<_> = (1..=u8::MAX).zip(targets).map(arm).collect();
         let passed = cost::ON_PAST_LAST + cost::ON_PER_TARGET * arms.len() as u32;
-        let past_last = self.part(Exit::Next(self.following()), |this| this.charge(passed));
+        let past_last = self.part(Exit::Next(self.following()), |this| this.spend(passed));
         arms.extend([(Case::Number(0), self.following()), (Case::Rest, past_last)]);
         self.node().exit = Exit::Select { on, arms, far: None };
     }

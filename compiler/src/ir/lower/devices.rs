@@ -1,4 +1,4 @@
-//! Lowers input, output, graphics and sound. The runtime charges these statements itself.
+//! Lowers input, output, graphics and sound. The runtime spends their cycles itself.
 
 use tbc_runtime::shared::cost::devices as cost;
 
@@ -32,7 +32,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn print(&mut self, keyword: Keyword, channel: Option<&syntax::Expr>, items: &[PrintItem]) {
-        self.charge(cost::PRINT_STATEMENT + if channel.is_some() { cost::PRINT_CHANNEL } else { 0 });
+        self.spend(if channel.is_some() { cost::PRINT_CHANNEL } else { 0 });
         let only_separators = !items.is_empty() && items.iter().all(|item| matches!(item, PrintItem::Semicolon));
         let channel =
             if keyword == Keyword::Lprint { Expr::call(Service::BeginLprint, []) } else { self.channel(channel) };
@@ -75,44 +75,22 @@ impl Lowering<'_> {
         self.read_into(targets, Service::InputText, Service::InputNumber);
     }
 
-    /// Lowers the statement if it is one of these, and tells whether it was.
-    pub(super) fn device(&mut self, keyword: Keyword, channel: Option<&syntax::Expr>, items: &[syntax::Expr]) -> bool {
-        if let Some(service) = without_channel(keyword, channel.is_some(), items.len()) {
-            let operands = self.exprs(items);
-            self.call(service, operands);
-            return true;
+    pub(super) fn note(&mut self, channel: Option<&syntax::Expr>, targets: &[syntax::Expr]) {
+        let channel = self.channel(channel);
+        let channel = self.kept(channel);
+        for (target, service) in targets.iter().zip([Service::Note, Service::NotedByte]) {
+            self.store(target, Expr::call(service, [channel.clone()]));
         }
-        match (keyword, items) {
-            (Keyword::Dir, []) => self.call(Service::Dir, [Expr::word(Word::Literal(b"D:*.*".into(), None))]),
-            (Keyword::Get, _) if channel.is_none() => self.read_into(items, Service::GetKey, Service::GetKey),
-            (Keyword::Get, _) => self.get_each(Service::Get, channel, items),
-            (Keyword::PercentGet, _) => self.get_each(Service::GetNumber, channel, items),
-            (Keyword::Status, _) => self.get_each(Service::Status, channel, items),
-            (Keyword::Put, _) => self.put_each(Service::Put, channel, items),
-            (Keyword::PercentPut, _) => self.put_each(Service::PutNumber, channel, items),
-            (Keyword::Note, [sector, byte]) => {
-                let channel = self.channel(channel);
-                let channel = self.kept(channel);
-                self.store(sector, Expr::call(Service::Note, [channel.clone()]));
-                self.store(byte, Expr::call(Service::NotedByte, [channel]));
-            }
-            (Keyword::Locate, [position @ .., target]) => {
-                let pixel = Expr::call(Service::Locate, self.exprs(position));
-                self.store(target, pixel);
-            }
-            (Keyword::Xio, _) => self.on_channel(Service::Xio, 1, channel, items),
-            (Keyword::Open, _) => self.on_channel(Service::Open, 0, channel, items),
-            (Keyword::Close, _) => self.on_channel(Service::Close, 0, channel, items),
-            (Keyword::Point, _) => self.on_channel(Service::Point, 0, channel, items),
-            (Keyword::Bput, _) => self.on_channel(Service::Bput, 0, channel, items),
-            (Keyword::Bget, _) => self.on_channel(Service::Bget, 0, channel, items),
-            (Keyword::Cls, _) => self.on_channel(Service::Cls, 0, channel, items),
-            _ => return false,
-        }
-        true
     }
 
-    fn on_channel(
+    pub(super) fn locate(&mut self, items: &[syntax::Expr]) {
+        let Some((target, position)) = items.split_last() else { return };
+        let pixel = Expr::call(Service::Locate, self.exprs(position));
+        self.store(target, pixel);
+    }
+
+    /// The channel goes among the operands at `position`.
+    pub(super) fn on_channel(
         &mut self,
         service: Service,
         position: usize,
@@ -124,47 +102,17 @@ impl Lowering<'_> {
         self.call(service, operands);
     }
 
-    fn get_each(&mut self, service: Service, channel: Option<&syntax::Expr>, targets: &[syntax::Expr]) {
+    pub(super) fn get_each(&mut self, service: Service, channel: Option<&syntax::Expr>, targets: &[syntax::Expr]) {
         let channel = self.channel(channel);
         let channel = self.kept(channel);
         targets.iter().for_each(|target| self.store(target, Expr::call(service, [channel.clone()])));
     }
 
-    fn put_each(&mut self, service: Service, channel: Option<&syntax::Expr>, values: &[syntax::Expr]) {
+    pub(super) fn put_each(&mut self, service: Service, channel: Option<&syntax::Expr>, values: &[syntax::Expr]) {
         let channel = self.channel(channel);
         let channel = self.kept(channel);
         for value in self.exprs(values) {
             self.call(service, [channel.clone(), value]);
         }
     }
-}
-
-/// The service for a statement that only passes its operands on.
-fn without_channel(keyword: Keyword, has_channel: bool, operands: usize) -> Option<Service> {
-    Some(match (keyword, operands) {
-        (Keyword::Close, _) if !has_channel => Service::CloseAll,
-        (Keyword::Dir, 1) => Service::Dir,
-        (Keyword::Lock, _) => Service::Lock,
-        (Keyword::Unlock, _) => Service::Unlock,
-        (Keyword::Rename, _) => Service::Rename,
-        (Keyword::Delete, _) => Service::Delete,
-        (Keyword::Bload, _) => Service::Bload,
-        (Keyword::Brun, _) => Service::Brun,
-        (Keyword::Graphics, _) => Service::Graphics,
-        (Keyword::Color, _) => Service::Color,
-        (Keyword::Fcolor, _) => Service::Fcolor,
-        (Keyword::Plot, _) => Service::Plot,
-        (Keyword::Drawto, _) => Service::Drawto,
-        (Keyword::Fillto, _) => Service::Fillto,
-        (Keyword::Position, _) => Service::Position,
-        (Keyword::Paint, _) => Service::Paint,
-        (Keyword::Circle, 3) => Service::Circle,
-        (Keyword::Circle, _) => Service::Ellipse,
-        (Keyword::Text, _) => Service::Text,
-        (Keyword::Setcolor, _) => Service::Setcolor,
-        (Keyword::Sound | Keyword::Dsound, 0) => Service::Silence,
-        (Keyword::Sound, _) => Service::Sound,
-        (Keyword::Dsound, _) => Service::Dsound,
-        _ => return None,
-    })
 }

@@ -1,10 +1,10 @@
-//! Lowers expressions, charges their cost and folds their constants.
+//! Lowers expressions, spends their cycles and folds their constants.
 
-use tbc_runtime::shared::cost::{arithmetic, statements as cost};
+use tbc_runtime::shared::cost::statements as cost;
 
 use super::Lowering;
-use crate::ir::{Expr, Op, Service, Word, fold};
-use crate::syntax::{self, Binary, ExprKind, Function, LiteralId, NameId, NameKind, Notation, Unary};
+use crate::ir::{Expr, Math, Op, Service, Word, fold};
+use crate::syntax::{self, ExprKind, Function, LiteralId, NameId, NameKind, Notation, Unary};
 
 impl Lowering<'_> {
     pub(super) fn expr(&mut self, expr: &syntax::Expr) -> Expr {
@@ -24,23 +24,23 @@ impl Lowering<'_> {
                 (cost::SUBSTRING[form], Op::Call([Service::Tail, Service::Slice][form]), operands)
             }
             ExprKind::Brackets(inner) => return self.costing(cost::BRACKETS, inner),
-            ExprKind::Unary(Unary::Plus, inner) => return self.costing(arithmetic::PLUS, inner),
-            ExprKind::Unary(Unary::Minus, inner) => (arithmetic::NEGATE, Op::Negate, vec![self.expr(inner)]),
-            ExprKind::Unary(Unary::Not, inner) => (arithmetic::NOT, Op::Not, vec![self.expr(inner)]),
-            ExprKind::Binary(op, a, b) => (binary_cost(*op), Op::Binary(*op), vec![self.expr(a), self.expr(b)]),
-            ExprKind::Compare(op, a, b) => (arithmetic::COMPARE, Op::Compare(*op), vec![self.expr(a), self.expr(b)]),
+            ExprKind::Unary(Unary::Plus, inner) => return self.costing(Unary::Plus.cycles(), inner),
+            ExprKind::Unary(Unary::Minus, inner) => (Unary::Minus.cycles(), Op::Negate, vec![self.expr(inner)]),
+            ExprKind::Unary(Unary::Not, inner) => (Unary::Not.cycles(), Op::Not, vec![self.expr(inner)]),
+            ExprKind::Binary(op, a, b) => (op.cycles(), Op::Binary(*op), vec![self.expr(a), self.expr(b)]),
+            ExprKind::Compare(op, a, b) => (op.cycles(), Op::Compare(*op), vec![self.expr(a), self.expr(b)]),
             ExprKind::CompareStrings(op, a, b) => {
                 let ordering = Expr::call(Service::Compare, [self.expr(a), self.expr(b)]);
                 (cost::COMPARE_STRINGS, Op::Ordered(*op), vec![ordering])
             }
             ExprKind::Call(function, arguments) => self.function(*function, arguments),
         };
-        self.charge(cycles);
+        self.spend(cycles);
         let constants: Option<Vec<_>> = operands.iter().map(Expr::constant).collect();
         let Some((value, metered)) = constants.and_then(|constants| fold::evaluate(&op, &constants)) else {
             return Expr::new(op, operands);
         };
-        self.charge(metered);
+        self.spend(metered);
         let is_hex = operands.iter().any(|operand| matches!(operand.op, Op::Constant(_, Notation::Hex)));
         Expr::new(Op::Constant(value, if is_hex { Notation::Hex } else { Notation::Decimal }), vec![])
     }
@@ -50,13 +50,13 @@ impl Lowering<'_> {
     }
 
     fn costing(&mut self, cycles: u32, inner: &syntax::Expr) -> Expr {
-        self.charge(cycles);
+        self.spend(cycles);
         self.expr(inner)
     }
 
     pub(super) fn literal(&self, literal: LiteralId) -> Expr {
         let bytes = self.outline.program.literals[literal.0 as usize].clone();
-        Expr::word(Word::Literal(bytes, self.layout.literal(literal)))
+        Expr::word(Word::Literal(bytes, self.tables.literal(literal)))
     }
 
     pub(super) fn subscripts(&mut self, first: &syntax::Expr, second: Option<&syntax::Expr>) -> Vec<Expr> {
@@ -71,9 +71,7 @@ impl Lowering<'_> {
         match expr.kind {
             ExprKind::Literal(_) | ExprKind::Substring(..) => true,
             ExprKind::Variable(name) => self.is_string(name),
-            ExprKind::Call(function, _) => {
-                matches!(function, Function::Chr | Function::Hex | Function::Inkey | Function::Str | Function::TimeText)
-            }
+            ExprKind::Call(function, _) => function.gives_text(),
             _ => false,
         }
     }
@@ -81,70 +79,56 @@ impl Lowering<'_> {
     fn function(&mut self, function: Function, arguments: &[syntax::Expr]) -> (u32, Op, Vec<Expr>) {
         let mut operands = self.exprs(arguments);
         let further = |given: usize| cost::ARGUMENT * arguments.len().saturating_sub(given) as u32;
-        let math = |cycles| (cycles, Op::Math(function));
-        let call = |cycles, service| (cycles, Op::Call(service));
-        let (cycles, op) = match function {
-            Function::Abs => math(arithmetic::ABS),
-            Function::Sgn => math(arithmetic::SGN),
-            Function::Int => math(arithmetic::INT),
-            Function::Trunc => math(arithmetic::TRUNC),
-            Function::Frac => math(arithmetic::FRAC),
-            Function::Sqr => math(arithmetic::SQR),
-            Function::Exp => math(arithmetic::EXP),
-            Function::Log => math(arithmetic::LOG),
-            Function::Clog => math(arithmetic::CLOG),
-            Function::Sin => call(arithmetic::SIN, Service::Sin),
-            Function::Cos => call(arithmetic::COS, Service::Cos),
-            Function::Atn => call(arithmetic::ATN, Service::Atn),
-            Function::Adr => call(cost::ADR, Service::Adr),
-            Function::Asc => call(cost::ASC, Service::Asc),
-            Function::Chr => call(cost::CHR, Service::Chr),
-            Function::Dec => call(cost::DEC, Service::Dec),
-            Function::Hex => call(cost::HEX, Service::Hex),
-            Function::Len => call(cost::LEN, Service::Len),
-            Function::Str => call(cost::STR, Service::Str),
-            Function::Val => call(cost::VAL, Service::Val),
-            Function::Peek => call(cost::PEEK, Service::Peek),
-            Function::Dpeek => call(cost::DPEEK, Service::Dpeek),
-            Function::Usr => call(cost::USR + further(1), Service::Usr),
-            Function::Fre => call(cost::FRE, Service::Fre),
-            Function::Err => call(cost::LAST_ERROR, Service::Err),
-            Function::Erl => call(cost::LAST_ERROR, Service::Erl),
-            Function::Inkey => call(0, Service::Inkey),
-            Function::Stick => call(cost::CONTROLLER, Service::Stick),
-            Function::Strig => call(cost::CONTROLLER, Service::Strig),
-            Function::Paddle => call(cost::CONTROLLER, Service::Paddle),
-            Function::Ptrig => call(cost::CONTROLLER, Service::Ptrig),
-            Function::Time => call(cost::TIME, Service::Time),
-            Function::TimeText => call(cost::TIME_TEXT, Service::TimeText),
-            Function::Rand => call(cost::RAND, Service::Rand),
+        self.spend(match function {
+            Function::Usr => further(1),
+            Function::Instr | Function::Uinstr => further(2),
+            Function::Rnd => cost::RND_ARGUMENT * arguments.len() as u32,
+            _ => 0,
+        });
+        let op = match function {
+            Function::Abs => Op::Math(Math::Abs),
+            Function::Sgn => Op::Math(Math::Sgn),
+            Function::Int => Op::Math(Math::Int),
+            Function::Trunc => Op::Math(Math::Trunc),
+            Function::Frac => Op::Math(Math::Frac),
+            Function::Sqr => Op::Math(Math::Sqr),
+            Function::Exp => Op::Math(Math::Exp),
+            Function::Log => Op::Math(Math::Log),
+            Function::Clog => Op::Math(Math::Clog),
+            Function::Sin => Op::Call(Service::Sin),
+            Function::Cos => Op::Call(Service::Cos),
+            Function::Atn => Op::Call(Service::Atn),
+            Function::Adr => Op::Call(Service::Adr),
+            Function::Asc => Op::Call(Service::Asc),
+            Function::Chr => Op::Call(Service::Chr),
+            Function::Dec => Op::Call(Service::Dec),
+            Function::Hex => Op::Call(Service::Hex),
+            Function::Len => Op::Call(Service::Len),
+            Function::Str => Op::Call(Service::Str),
+            Function::Val => Op::Call(Service::Val),
+            Function::Peek => Op::Call(Service::Peek),
+            Function::Dpeek => Op::Call(Service::Dpeek),
+            Function::Usr => Op::Call(Service::Usr),
+            Function::Fre => Op::Call(Service::Fre),
+            Function::Err => Op::Call(Service::Err),
+            Function::Erl => Op::Call(Service::Erl),
+            Function::Inkey => Op::Call(Service::Inkey),
+            Function::Stick => Op::Call(Service::Stick),
+            Function::Strig => Op::Call(Service::Strig),
+            Function::Paddle => Op::Call(Service::Paddle),
+            Function::Ptrig => Op::Call(Service::Ptrig),
+            Function::Time => Op::Call(Service::Time),
+            Function::TimeText => Op::Call(Service::TimeText),
+            Function::Rand => Op::Call(Service::Rand),
             Function::Rnd => {
                 operands.retain(|ignored| !ignored.is_inert());
-                let service = if operands.is_empty() { Service::Rnd } else { Service::RndAfter };
-                call(cost::RND + cost::RND_ARGUMENT * arguments.len() as u32, service)
+                Op::Call(if operands.is_empty() { Service::Rnd } else { Service::RndAfter })
             }
             Function::Instr | Function::Uinstr => {
                 operands.resize(3, Expr::int(0));
-                call(
-                    cost::INSTR + further(2),
-                    if function == Function::Instr { Service::Instr } else { Service::Uinstr },
-                )
+                Op::Call(if function == Function::Instr { Service::Instr } else { Service::Uinstr })
             }
         };
-        (cycles, op, operands)
-    }
-}
-
-fn binary_cost(op: Binary) -> u32 {
-    match op {
-        Binary::Add => arithmetic::ADD,
-        Binary::Subtract => arithmetic::SUBTRACT,
-        Binary::Multiply => arithmetic::MULTIPLY,
-        Binary::Divide => arithmetic::DIVIDE,
-        Binary::Div => arithmetic::DIV,
-        Binary::Mod => arithmetic::MOD,
-        Binary::Power => arithmetic::POWER,
-        Binary::BitAnd | Binary::BitOr | Binary::BitXor => arithmetic::BITWISE,
-        Binary::And | Binary::Or => arithmetic::LOGICAL,
+        (function.cycles(), op, operands)
     }
 }

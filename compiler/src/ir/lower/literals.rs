@@ -4,19 +4,19 @@ use std::collections::HashSet;
 
 use crate::ir::graph::StackOp;
 use crate::ir::reach::{self, Reach};
-use crate::ir::{Action, Exit, Expr, Graph, Layout, Node, Op, Service, Stop, Word};
+use crate::ir::{Action, Exit, Expr, Graph, Node, Op, Service, Stop, Tables, Word};
 use crate::syntax::Notation;
 
 /// Folds `ADR("text")`, keeps the addresses of the literals within reach of such an address or of a pointer into the
 /// program, and sets STMCUR where it may be read.
-pub fn settle(graph: &mut Graph, layout: &Layout, reach: Reach) {
+pub fn resolve(graph: &mut Graph, tables: &Tables, reach: Reach) {
     let takes_address = |node: &&Node| node.exprs().any(|expr| expr.any(&mut |expr| literal_address(expr).is_some()));
     let lines_in_reach: HashSet<_> = graph.nodes.iter().filter(takes_address).map(|node| node.line).collect();
     for node in &mut graph.nodes {
         let in_reach = reach.program || lines_in_reach.contains(&node.line);
         exprs_mut(node).for_each(|expr| rewrite(expr, in_reach));
         if reach.running_line && reach::may_read_running_line(node) {
-            node.actions.insert(0, Action::call(Service::PointAtLine, [Expr::int(layout.line(node.line).into())]));
+            node.actions.insert(0, Action::call(Service::PointAtLine, [Expr::int(tables.line(node.line).into())]));
         }
     }
 }

@@ -10,12 +10,12 @@ use std::collections::{HashMap, HashSet};
 
 use tbc_runtime::shared::cost::statements as cost;
 
-use super::{Action, Exit, Expr, Graph, Layout, Marking, Node, NodeId, Outline, Reach, Service, Stop};
+use super::{Action, Exit, Expr, Graph, Marking, Node, NodeId, Outline, Reach, Service, Stop, Tables};
 use crate::syntax::{Keyword, Operands};
 
 struct Lowering<'a> {
     outline: &'a Outline<'a>,
-    layout: &'a Layout,
+    tables: &'a Tables,
     graph: Graph,
     /// The node that is being filled.
     at: NodeId,
@@ -23,12 +23,12 @@ struct Lowering<'a> {
     for_may_skip: bool,
     /// For each WEND, the cycles of the test of its WHILE in the text.
     retests: HashMap<NodeId, u32>,
-    /// The ENDIFs that are paid for elsewhere.
-    prepaid: HashSet<NodeId>,
+    /// The ENDIFs whose cycles are spent elsewhere.
+    counted_early: HashSet<NodeId>,
 }
 
 /// The graph of a program, with its use of the run-time stack still unresolved.
-pub fn lower(outline: &Outline, layout: &Layout, reach: Reach) -> Graph {
+pub fn lower(outline: &Outline, tables: &Tables, reach: Reach) -> Graph {
     let program = outline.program;
     let steps = outline.statements.iter().enumerate();
     let mut nodes: Vec<_> =
@@ -43,30 +43,30 @@ pub fn lower(outline: &Outline, layout: &Layout, reach: Reach) -> Graph {
         written.any(|it| it.keyword == Keyword::StarF && !matches!(it.operands, Operands::Switch(Some(false))));
     let mut lowering = Lowering {
         outline,
-        layout,
+        tables,
         graph,
         at: NodeId::START,
         for_may_skip,
         retests: HashMap::new(),
-        prepaid: HashSet::new(),
+        counted_early: HashSet::new(),
     };
     for (index, &(_, statement)) in outline.statements.iter().enumerate() {
         lowering.at = NodeId(index);
-        let statement = statement.filter(|_| !lowering.prepaid.contains(&lowering.at));
-        if !lowering.prepaid.contains(&lowering.at) {
-            lowering.charge(lowering.line_cycles(lowering.at));
+        let statement = statement.filter(|_| !lowering.counted_early.contains(&lowering.at));
+        if !lowering.counted_early.contains(&lowering.at) {
+            lowering.spend(lowering.line_cycles(lowering.at));
         }
         match statement {
             Some(statement) => lowering.statement(statement),
             None => lowering.node().marking = Marking::Silent,
         }
     }
-    if layout.direct_lines > 0 {
+    if tables.direct_lines > 0 {
         // The first of them is only a place for this choice.
-        let (direct, first) = (outline.line_starts[1], outline.line_starts[layout.direct_lines]);
+        let (direct, first) = (outline.line_starts[1], outline.line_starts[tables.direct_lines]);
         lowering.graph[NodeId::START].exit = Exit::branch(Expr::call(Service::Entered, []), direct, first);
     }
-    literals::settle(&mut lowering.graph, layout, reach);
+    literals::resolve(&mut lowering.graph, tables, reach);
     lowering.graph
 }
 
@@ -85,7 +85,7 @@ impl Lowering<'_> {
         self.outline.number_at(statement).map_or(0, |_| cost::NEXT_LINE)
     }
 
-    fn charge(&mut self, cycles: u32) {
+    fn spend(&mut self, cycles: u32) {
         self.node().cycles += cycles;
     }
 

@@ -1,20 +1,19 @@
 //! Sorts statements by kind, and lowers those that work on variables and memory.
 
-use tbc_runtime::shared::ErrorCode;
 use tbc_runtime::shared::cost::statements as cost;
+use tbc_runtime::shared::{ErrorCode, Frame};
 
 use super::Lowering;
 use crate::ir::graph::StackOp;
 use crate::ir::{Action, Exit, Expr, Marking, Op, Service, Stop, Word};
+use crate::limits::MAX_LINE_NUMBER;
 use crate::syntax::{self, ExprKind, Keyword, Operands, Statement};
-
-const LAST_LINE: i64 = 32767;
 
 impl Lowering<'_> {
     pub(super) fn statement(&mut self, statement: &Statement) {
         let keyword = statement.keyword;
+        self.spend(keyword.cycles());
         match &statement.operands {
-            _ if keyword == Keyword::Exit => self.exit_loop(),
             _ if keyword == Keyword::BadLine => self.node().exit = Exit::error(ErrorCode::GARBAGE),
             Operands::Raw(_) => self.do_nothing(),
             Operands::Assign { target, value } => self.assignment(target, value),
@@ -26,72 +25,159 @@ impl Lowering<'_> {
             Operands::OnLabels { selector, jump, labels } => self.on_labels(selector, *jump, labels),
             Operands::Label(label) => self.with_label(keyword, *label),
             Operands::Switch(on) => self.switch(keyword, on.unwrap_or(true)),
-            Operands::List { channel, items } => {
-                if !self.control(keyword, items) && !self.device(keyword, channel.as_ref(), items) {
-                    self.plain(keyword, items);
-                }
-            }
+            Operands::List { channel, items } => self.listed(keyword, channel.as_ref(), items),
         }
     }
 
     pub(super) fn do_nothing(&mut self) {
-        self.charge(cost::NOTHING);
         self.node().marking = Marking::Silent;
     }
 
-    fn plain(&mut self, keyword: Keyword, items: &[syntax::Expr]) {
-        let (cycles, service) = match keyword {
-            Keyword::Poke => (0, Service::Poke),
-            Keyword::Dpoke => (0, Service::Dpoke),
-            Keyword::Move => (0, Service::MoveUp),
-            Keyword::MinusMove => (0, Service::MoveDown),
-            Keyword::Pause => (0, Service::Pause),
-            Keyword::SetTime => (cost::SET_TIME, Service::SetTime),
-            Keyword::Deg => (cost::SWITCH, Service::Degrees),
-            Keyword::Rad => (cost::SWITCH, Service::Radians),
-            Keyword::Restore if items.is_empty() => {
-                self.charge(cost::RESTORE);
-                return self.call(Service::Restore, [Expr::int(0)]);
-            }
-            Keyword::Restore => (cost::SET_LINE, Service::Restore),
-            Keyword::Read => {
+    /// A statement whose operands are a plain list.
+    fn listed(&mut self, keyword: Keyword, channel: Option<&syntax::Expr>, items: &[syntax::Expr]) {
+        use Keyword as K;
+        match keyword {
+            K::Poke => self.pass(Service::Poke, items),
+            K::Dpoke => self.pass(Service::Dpoke, items),
+            K::Pause => self.pass(Service::Pause, items),
+            K::SetTime => self.pass(Service::SetTime, items),
+            K::Lock => self.pass(Service::Lock, items),
+            K::Unlock => self.pass(Service::Unlock, items),
+            K::Rename => self.pass(Service::Rename, items),
+            K::Delete => self.pass(Service::Delete, items),
+            K::Bload => self.pass(Service::Bload, items),
+            K::Brun => self.pass(Service::Brun, items),
+            K::Graphics => self.pass(Service::Graphics, items),
+            K::Color => self.pass(Service::Color, items),
+            K::Fcolor => self.pass(Service::Fcolor, items),
+            K::Plot => self.pass(Service::Plot, items),
+            K::Drawto => self.pass(Service::Drawto, items),
+            K::Fillto => self.pass(Service::Fillto, items),
+            K::Position => self.pass(Service::Position, items),
+            K::Paint => self.pass(Service::Paint, items),
+            K::Text => self.pass(Service::Text, items),
+            K::Setcolor => self.pass(Service::Setcolor, items),
+            K::Move => self.pass(Service::MoveUp, items),
+            K::MinusMove => self.pass(Service::MoveDown, items),
+            K::Deg => self.pass(Service::Degrees, items),
+            K::Rad => self.pass(Service::Radians, items),
+            K::Circle => self.pass(if items.len() == 3 { Service::Circle } else { Service::Ellipse }, items),
+            K::Sound | K::Dsound if items.is_empty() => self.pass(Service::Silence, items),
+            K::Sound => self.pass(Service::Sound, items),
+            K::Dsound => self.pass(Service::Dsound, items),
+            K::Dir if items.is_empty() => self.call(Service::Dir, [Expr::word(Word::Literal(b"D:*.*".into(), None))]),
+            K::Dir => self.pass(Service::Dir, items),
+            K::Locate => self.locate(items),
+
+            K::Close if channel.is_none() => self.pass(Service::CloseAll, items),
+            K::Xio => self.on_channel(Service::Xio, 1, channel, items),
+            K::Open => self.on_channel(Service::Open, 0, channel, items),
+            K::Close => self.on_channel(Service::Close, 0, channel, items),
+            K::Point => self.on_channel(Service::Point, 0, channel, items),
+            K::Bput => self.on_channel(Service::Bput, 0, channel, items),
+            K::Bget => self.on_channel(Service::Bget, 0, channel, items),
+            K::Cls => self.on_channel(Service::Cls, 0, channel, items),
+            K::Get if channel.is_none() => self.read_into(items, Service::GetKey, Service::GetKey),
+            K::Get => self.get_each(Service::Get, channel, items),
+            K::PercentGet => self.get_each(Service::GetNumber, channel, items),
+            K::Status => self.get_each(Service::Status, channel, items),
+            K::Put => self.put_each(Service::Put, channel, items),
+            K::PercentPut => self.put_each(Service::PutNumber, channel, items),
+            K::Note => self.note(channel, items),
+
+            K::Restore => self.restore(items),
+            K::Read => {
                 let (first, further) = items.split_at(items.len().min(1));
                 self.read_into(first, Service::ReadText, Service::ReadNumber);
-                return self.read_into(further, Service::ReadNextText, Service::ReadNextNumber);
+                self.read_into(further, Service::ReadNextText, Service::ReadNextNumber);
             }
-            Keyword::Dim | Keyword::Com => return items.iter().for_each(|item| self.dimension(item)),
-            Keyword::Clr => {
+            K::Dim | K::Com => items.iter().for_each(|item| self.dimension(item)),
+            K::Clr => {
                 self.act(Action::ClearVariables);
-                self.node().stack = Some(StackOp::Clear);
-                (cost::CLR, Service::Clear)
+                self.use_stack(StackOp::Clear);
+                self.pass(Service::Clear, items);
             }
-            Keyword::Save if self.layout.is_whole => (0, Service::Save),
-            Keyword::Dump if self.layout.is_whole => {
-                (0, if items.is_empty() { Service::Dump } else { Service::DumpTo })
+
+            K::Goto | K::GoTo | K::Gosub => self.jump_to_line(keyword, &items[0]),
+            K::Trap => self.trap(&items[0]),
+            K::Return => self.close(StackOp::Leave(Frame::Gosub)),
+            K::Endproc => self.close(StackOp::Leave(Frame::Exec)),
+            K::Repeat => self.open(Frame::Repeat),
+            K::Until => {
+                let condition = self.expr(&items[0]);
+                self.use_stack(StackOp::Until(condition));
             }
-            Keyword::List => return self.list(items),
+            K::Do => self.open(Frame::Do),
+            K::Loop => self.close(StackOp::Repeat(Frame::Do)),
+            K::While => self.open_while(&items[0]),
+            K::Wend => self.close_while(),
+            K::Next => match items[0].kind {
+                ExprKind::Variable(variable) => self.use_stack(StackOp::Next(variable)),
+                _ => self.node().exit = Exit::error(ErrorCode::GARBAGE),
+            },
+            K::Exit => self.exit_loop(),
+            K::Pop => self.use_stack(StackOp::Pop),
+            K::Else => self.skip_else(),
             // CONT does nothing within a program.
-            Keyword::Cont | Keyword::Endif | Keyword::Rem | Keyword::Dashes | Keyword::Data => {
-                return self.do_nothing();
+            K::Cont | K::Endif | K::Rem | K::Dashes | K::Data => self.do_nothing(),
+
+            K::End | K::Dos | K::Bye | K::New => self.node().exit = Exit::Stop(Stop::End),
+            K::Stop => self.stop_because(Service::Stop, items),
+            K::Run if items.is_empty() => self.node().exit = Exit::Stop(Stop::Run),
+            K::Run => self.stop_because(Service::RunFile, items),
+            K::Load => self.stop_because(Service::Load, items),
+            K::Enter => self.stop_because(Service::Enter, items),
+            K::List => self.list(items),
+            K::Save if self.tables.is_whole => self.pass(Service::Save, items),
+            K::Dump if self.tables.is_whole => {
+                self.pass(if items.is_empty() { Service::Dump } else { Service::DumpTo }, items)
             }
-            _ => return self.unsupported(keyword),
-        };
-        self.charge(cycles);
+            K::Save | K::Dump | K::Csave | K::Cload | K::Renum | K::Del => self.needs_interpreter(keyword),
+
+            // These have operands of other shapes.
+            K::Input
+            | K::Let
+            | K::Assignment
+            | K::If
+            | K::For
+            | K::On
+            | K::Print
+            | K::QuestionMark
+            | K::Lprint
+            | K::Proc
+            | K::Exec
+            | K::GoLabel
+            | K::Label
+            | K::StarF
+            | K::StarL
+            | K::StarB
+            | K::Trace
+            | K::BadLine => self.node().exit = Exit::error(ErrorCode::GARBAGE),
+        }
+    }
+
+    /// Hands the operands to a service as they are.
+    fn pass(&mut self, service: Service, items: &[syntax::Expr]) {
         let operands = self.exprs(items);
         self.call(service, operands);
     }
 
+    fn restore(&mut self, items: &[syntax::Expr]) {
+        self.spend(if items.is_empty() { cost::RESTORE } else { cost::SET_LINE });
+        let line = items.first().map_or(Expr::int(0), |line| self.expr(line));
+        self.call(Service::Restore, [line]);
+    }
+
     fn switch(&mut self, keyword: Keyword, on: bool) {
-        self.charge(cost::SWITCH);
         match keyword {
             Keyword::StarF => self.call(Service::SetForTestsFirst, [Expr::word(Word::Flag(on))]),
             Keyword::StarB => self.call(Service::SetBreakIsError, [Expr::word(Word::Flag(on))]),
-            Keyword::Trace if on => self.unsupported(keyword),
+            Keyword::Trace if on => self.needs_interpreter(keyword),
             _ => {}
         }
     }
 
-    fn unsupported(&mut self, keyword: Keyword) {
+    fn needs_interpreter(&mut self, keyword: Keyword) {
         let name = Expr::word(Word::Literal(keyword.text().into(), None));
         self.node().exit = Exit::Stop(Stop::Because(Expr::call(Service::Unsupported, [name])));
     }
@@ -100,7 +186,7 @@ impl Lowering<'_> {
         let has_file = items.first().is_some_and(|first| self.is_text(first));
         let mut operands = self.exprs(items);
         match &operands[usize::from(has_file)..] {
-            [] => operands.extend([Expr::int(0), Expr::int(LAST_LINE)]),
+            [] => operands.extend([Expr::int(0), Expr::int(MAX_LINE_NUMBER.into())]),
             [only] => operands.push(only.clone()),
             _ => {}
         }
@@ -108,7 +194,7 @@ impl Lowering<'_> {
     }
 
     fn assignment(&mut self, target: &syntax::Expr, value: &syntax::Expr) {
-        self.charge(match &target.kind {
+        self.spend(match &target.kind {
             ExprKind::Element(_, _, second) => cost::ASSIGN_ELEMENT[usize::from(second.is_some())],
             ExprKind::Substring(_, _, second) => cost::ASSIGN_SUBSTRING[usize::from(second.is_some())],
             _ if self.is_text(target) => cost::ASSIGN_STRING,
@@ -149,13 +235,13 @@ impl Lowering<'_> {
         match &declared.kind {
             ExprKind::Element(name, row, column) => {
                 let sizes = self.subscripts(row, column.as_deref());
-                self.charge(cost::DIM[sizes.len()]);
+                self.spend(cost::DIM[sizes.len()]);
                 let service = if column.is_some() { Service::Dim2d } else { Service::Dim };
                 let array = Expr::call(service, [vec![Expr::word(Word::Array(*name))], sizes].concat());
                 self.act(Action::Dimension(*name, array));
             }
             ExprKind::Substring(name, size, _) => {
-                self.charge(cost::DIM[0]);
+                self.spend(cost::DIM[0]);
                 let size = self.expr(size);
                 self.call(Service::DimString, [Expr::word(Word::String(*name)), size]);
             }

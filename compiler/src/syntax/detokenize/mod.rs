@@ -6,20 +6,21 @@ use tbc_runtime::shared::Number;
 use tbc_runtime::shared::atascii::EOL;
 
 use super::expression::Types;
-use super::image::{LINE_HEADER_SIZE, Layout, MAX_LINE_NUMBER, MAX_SAVED_NAMES};
+use super::image::{LINE_HEADER_SIZE, MAX_SAVED_NAMES, Tokenized};
 use super::lister::Lister;
 use super::names::Names;
 use super::token::{self, Token};
 use super::{Keyword, Line, LiteralId, NameId, Operands, Program, Span, Statement};
-use crate::diagnostics::Problem;
+use crate::limits::MAX_LINE_NUMBER;
+use crate::source::Problem;
 use crate::source::Source;
-use crate::source::saved::Saved;
+use crate::syntax::saved::Saved;
 
 pub struct Detokenized {
     pub source: Source,
     pub program: Program,
     /// The file's own bytes.
-    pub layout: Layout,
+    pub tokenized: Tokenized,
     pub problems: Vec<Problem>,
 }
 
@@ -31,7 +32,7 @@ pub fn read(name: &str, saved: &Saved) -> Result<Detokenized, String> {
     let mut result = Detokenized {
         source: Source::new(name, true),
         program: Program { names, ..Program::default() },
-        layout: Layout { names: saved.names.to_vec(), ..Layout::default() },
+        tokenized: Tokenized { names: saved.names.to_vec(), ..Tokenized::default() },
         problems: Vec::new(),
     };
     let (mut offset, mut highest) = (0, None);
@@ -55,7 +56,7 @@ pub fn read(name: &str, saved: &Saved) -> Result<Detokenized, String> {
     if highest.is_none() {
         return Err("is a saved program without any lines".to_owned());
     }
-    result.layout.lines = saved.lines[..offset].to_vec();
+    result.tokenized.lines = saved.lines[..offset].to_vec();
     Ok(result)
 }
 
@@ -119,7 +120,7 @@ impl Detokenized {
         }
         self.source.push_atascii(&text);
         self.source.end_line();
-        self.layout.line_offsets.push(offset);
+        self.tokenized.line_offsets.push(offset);
         self.program.lines.push(Line {
             number: can_be_found.then_some(number),
             file_line: self.source.line_count() as u32,
@@ -148,7 +149,7 @@ impl Detokenized {
                     (if *first == token::HEX { Token::Hex(value) } else { Token::Decimal(value) }, after)
                 }
                 (token::LITERAL, [length, after @ ..]) => {
-                    self.layout.literal_offsets.push(Some(offset + bytes.len() - after.len()));
+                    self.tokenized.literal_offsets.push(Some(offset + bytes.len() - after.len()));
                     let (text, after) = after.split_at_checked(usize::from(*length)).ok_or(cut_short)?;
                     let id = LiteralId(self.program.literals.len() as u32);
                     self.program.literals.push(text.to_vec());

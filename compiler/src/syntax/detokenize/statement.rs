@@ -2,11 +2,13 @@
 
 use tbc_runtime::shared::Number;
 
-use crate::diagnostics::{Parsed, Problem};
+use crate::source::{Parsed, Problem};
 use crate::syntax::expression::{Infix, Piece, Types};
 use crate::syntax::operands::{self, Element};
 use crate::syntax::token::{self, Token};
-use crate::syntax::{Expr, ExprKind, Keyword, NameId, NameKind, Notation, Operands, Span, Statement, Then};
+use crate::syntax::{
+    Binary, Expr, ExprKind, Keyword, NameId, NameKind, Notation, Operands, Span, Statement, Then, Unary,
+};
 
 /// There are two statements when a computed line follows THEN, which tbxl-parser writes and no listing can.
 pub fn read(keyword: Keyword, tokens: &[Token], spans: &[Span], whole: Span, types: Types) -> Parsed<Vec<Statement>> {
@@ -168,13 +170,13 @@ impl<'a> Reader<'a> {
 
     fn expr(&mut self) -> Parsed<Expr> {
         let infix = |code| {
-            let comparison = token::NUMBER_COMPARISONS.meaning(code).or(token::STRING_COMPARISONS.meaning(code));
-            comparison.map(Infix::Compare).or(token::BINARY.meaning(code).map(Infix::Binary))
+            let comparison = token::comparison(code);
+            comparison.map(Infix::Compare).or(Binary::with_code(code).map(Infix::Binary))
         };
         let first = self.next;
         let mut pieces = Vec::new();
         loop {
-            while let Some(operator) = self.take_meaning(|code| token::UNARY.meaning(code)) {
+            while let Some(operator) = self.take_meaning(Unary::with_code) {
                 pieces.push(Piece::Prefix(operator, self.spans[self.next - 1]));
             }
             pieces.push(Piece::Operand(self.operand()?));
@@ -221,7 +223,7 @@ impl<'a> Reader<'a> {
                 return self.types.brackets(inner, self.since(first));
             }
             Some(Token::Code(code)) => {
-                let Some(function) = token::FUNCTIONS.meaning(code) else { return self.fail() };
+                let Some(function) = token::function(code) else { return self.fail() };
                 let arguments = self.arguments(&[token::OPEN_CALL])?;
                 return self.types.call(function, arguments, self.since(first));
             }

@@ -1,22 +1,15 @@
 //! tbxl-parser's `$define`, `$incbin`, `$incdata` and `$options`.
 
-use std::path::{Path, PathBuf};
-
 use tbc_runtime::shared::Number;
 
-use super::statement::Read;
-use super::{Node, Parser, Rule};
-use crate::diagnostics::{Parsed, Problem};
-use crate::source::Files;
+use super::read::Read;
+use super::{Node, Parser, Rule, extent, strings};
+use crate::source::{Parsed, Problem};
 use crate::syntax::{ExprKind, Keyword, Notation, Operands, Span, Statement};
 use crate::{Dialect, limits};
 
-/// Where a listing's included files come from.
-pub struct Includes<'a> {
-    /// The listing's own folder.
-    pub folder: &'a Path,
-    pub files: &'a mut Files,
-}
+/// Reads a file that a listing names, from an offset on and up to a length, or says why it cannot.
+pub type Include<'a> = dyn FnMut(&str, u64, usize) -> Result<Vec<u8>, String> + 'a;
 
 pub enum Definition {
     Number(Number, Notation),
@@ -36,8 +29,8 @@ const FORMS: [(&str, &str); 4] = [
 impl Parser<'_> {
     /// Reads a directive, and returns its DATA, if any, and its end.
     pub(super) fn directive(&mut self, start: usize) -> (Vec<Read>, usize) {
-        let extent = self.extent(start, self.line_end(start));
-        let span = Span::new(start..self.line_end(extent.end));
+        let extent = extent::extent(self.source, start, self.source.line_end(start));
+        let span = Span::new(start..self.source.line_end(extent.end));
         let outcome = extent.problem.map_or(Ok(()), Err).and_then(|()| self.obey(span));
         let data = outcome.unwrap_or_else(|problem| {
             self.problems.push(problem);
@@ -117,7 +110,7 @@ impl Parser<'_> {
         let name = &self.text(span.range())[1..];
         match self.definitions.get(name) {
             Some(Definition::Number(value, notation)) => Ok(ExprKind::Constant(*value, *notation)),
-            Some(Definition::String(text)) => self.add_literal(text.clone(), span).map(ExprKind::Literal),
+            Some(Definition::String(text)) => strings::add_literal(self, text.clone(), span).map(ExprKind::Literal),
             None => Err(Problem::error(span, format!("@{name} is not defined"))
                 .help(format!("put `$define {name} = ...` before this line"))),
         }
@@ -135,15 +128,12 @@ impl Parser<'_> {
         }
         let (offset, length) = (numbers.first().copied().unwrap_or(0), numbers.get(1).copied());
         let error = |reason: &str| Problem::error(span, format!("cannot include {name}: {reason}"));
-        let Some(Includes { folder, files }) = &mut self.includes else {
+        let Some(include) = &mut self.include else {
             return Err(error("this listing is not in a folder"));
         };
-        // tbxl-parser looks in the current folder, so some sources name their files from there.
-        let beside = folder.join(name);
-        let path = if !beside.exists() && Path::new(name).exists() { PathBuf::from(name) } else { beside };
         let wanted = length.unwrap_or(usize::MAX).min(limits::STRING_SIZE + 1);
-        let bytes = files.read_part(&path, offset as u64, wanted).map_err(|cause| {
-            error(&Files::reason(&cause)).help("it is looked for beside the listing, and then in the current folder")
+        let bytes = include(name, offset as u64, wanted).map_err(|cause| {
+            error(&cause).help("it is looked for beside the listing, and then in the current folder")
         })?;
         if bytes.len() > limits::STRING_SIZE {
             return Err(error(&format!("the limit is {} bytes", limits::STRING_SIZE))
@@ -152,7 +142,7 @@ impl Parser<'_> {
         if bytes.is_empty() || length.is_some_and(|length| bytes.len() < length) {
             return Err(error(&format!("it has {} bytes from offset {offset} on", bytes.len())));
         }
-        self.count_string(bytes.len(), span)?;
+        strings::count_string(self, bytes.len(), span)?;
         Ok(bytes)
     }
 }

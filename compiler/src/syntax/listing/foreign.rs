@@ -1,6 +1,6 @@
 //! Tells a FastBasic program from one with many mistakes.
 
-use crate::diagnostics::Problem;
+use crate::source::Problem;
 use crate::source::Source;
 use crate::syntax::Span;
 

@@ -1,7 +1,7 @@
 //! Syntax errors in the user's terms, with hints for the usual slips and the habits of other BASICs.
 
 use super::Parser;
-use crate::diagnostics::Problem;
+use crate::source::Problem;
 use crate::syntax::names::is_name_character;
 use crate::syntax::{Keyword, Span, operands, token};
 

@@ -1,12 +1,13 @@
 //! Reads a listing, numbered or free-form.
 
+mod ambiguity;
 mod directive;
 mod extent;
 pub mod foreign;
 mod hints;
 mod order;
 mod procedure;
-mod reading;
+mod read;
 mod statement;
 mod strings;
 mod survey;
@@ -20,16 +21,16 @@ use pest::iterators::Pair;
 use tbc_runtime::shared::Number;
 
 use self::directive::Definition;
-pub use self::directive::Includes;
+pub use self::directive::Include;
 use self::procedure::Procedures;
-use self::statement::Read;
+use self::read::Read;
 use super::expression::Types;
-use super::image::MAX_LINE_NUMBER;
-use super::names::Names;
+use super::names::{Names, is_name_character};
 use super::{Keyword, Line, Operands, Program, Span, Statement};
-use crate::diagnostics::{Parsed, Problem};
+use crate::limits::MAX_LINE_NUMBER;
 use crate::options::Reading;
 use crate::source::Source;
+use crate::source::{Parsed, Problem};
 use crate::{Dialect, limits};
 
 #[derive(pest_derive::Parser)]
@@ -39,11 +40,11 @@ struct Grammar;
 type Node<'t> = Pair<'t, Rule>;
 
 /// The program is whole only if none of the problems is an error.
-pub fn read(source: &Source, reading: Reading, includes: Option<Includes>) -> (Program, Vec<Problem>) {
+pub fn read(source: &Source, reading: Reading, include: Option<&mut Include>) -> (Program, Vec<Problem>) {
     let survey = survey::survey(source, reading);
     let dialect = reading.dialect.unwrap_or(if survey.numbered { Dialect::Original } else { Dialect::FreeForm });
     let mut parser = Parser::new(source, reading, dialect);
-    parser.includes = includes;
+    parser.include = include.map(|include| include as _);
     parser.doubts_escapes = survey.numbered && !survey.has_extensions && reading.escapes.is_none();
     parser.problems = survey.problems;
     let mut index = 0;
@@ -61,7 +62,7 @@ pub fn read(source: &Source, reading: Reading, includes: Option<Includes>) -> (P
 
 struct Parser<'a> {
     source: &'a Source,
-    includes: Option<Includes<'a>>,
+    include: Option<&'a mut Include<'a>>,
     /// The file's dialect, and the one that `$options` has put in force.
     file_dialect: Dialect,
     dialect: Dialect,
@@ -90,7 +91,7 @@ impl<'a> Parser<'a> {
     fn new(source: &'a Source, reading: Reading, dialect: Dialect) -> Self {
         Self {
             source,
-            includes: None,
+            include: None,
             file_dialect: dialect,
             dialect,
             dialect_is_settled: reading.dialect.is_some(),
@@ -122,6 +123,13 @@ impl<'a> Parser<'a> {
         &self.source.plain[offset..]
     }
 
+    /// The name, with its `$`, that starts at an offset.
+    fn word(&self, start: usize) -> &'a str {
+        let rest = self.rest(start);
+        let length = rest.len() - rest.trim_start_matches(is_name_character).len();
+        &rest[..length + usize::from(length > 0 && rest[length..].starts_with('$'))]
+    }
+
     /// Applies a rule to text that starts at `base` in the source.
     fn apply<'t>(&mut self, rule: Rule, text: &'t str, base: usize) -> Option<Node<'t>> {
         self.base = base;
@@ -132,11 +140,6 @@ impl<'a> Parser<'a> {
     fn span(&self, node: &Node) -> Span {
         let start = self.base + node.as_span().start();
         Span::new(start..start + node.as_str().trim_end_matches(' ').len())
-    }
-
-    /// The end of the line that an offset is in.
-    fn line_end(&self, offset: usize) -> usize {
-        self.source.trimmed_line(self.source.line_index(offset)).end.max(offset)
     }
 
     /// Reads a line, and returns the index of the next. An extended string can make that a later one.
@@ -157,7 +160,7 @@ impl<'a> Parser<'a> {
             }
             _ => self.statements(range.start),
         };
-        line.text = self.source.show(range.start..self.line_end(end));
+        line.text = self.source.show(range.start..self.source.line_end(end));
         for Read { statement, extra, .. } in statements {
             // tbxl-parser starts a new line where the original demands one.
             if statement.keyword.names_its_line() && !line.statements.is_empty() {
@@ -187,7 +190,7 @@ impl<'a> Parser<'a> {
     /// Reads up to the line's end, which it returns too. After an error it goes on with the next statement.
     fn statements(&mut self, start: usize) -> (Vec<Read>, usize) {
         let mut statements: Vec<Read> = Vec::new();
-        let (mut at, mut end) = (start, self.line_end(start));
+        let (mut at, mut end) = (start, self.source.line_end(start));
         // The colon or THEN that promises a statement.
         let mut promise = None;
         let mut thens = 0;
@@ -206,7 +209,7 @@ impl<'a> Parser<'a> {
             } else if at == end || self.rest(at).starts_with(':') {
                 Err(hints::empty_statement(at, at == end, after_then))
             } else {
-                self.statement(at, end).and_then(|read| self.admit(read, statements.is_empty(), thens))
+                ambiguity::statement(self, at, end).and_then(|read| self.admit(read, statements.is_empty(), thens))
             };
             let stop = match outcome {
                 Ok(read) => {
@@ -220,11 +223,11 @@ impl<'a> Parser<'a> {
                     } else {
                         problem
                     });
-                    self.recovery_point(at, end)
+                    extent::recovery_point(self.source, at, end)
                 }
             };
             if stop > end {
-                end = self.line_end(stop);
+                end = self.source.line_end(stop);
             }
             let ends_with_then =
                 statements.last().is_some_and(|last| last.end == stop && stop > at && last.statement.ends_with_then());
@@ -253,7 +256,7 @@ impl<'a> Parser<'a> {
     }
 
     fn finish(mut self, numbered: bool) -> (Program, Vec<Problem>) {
-        self.warn_of_split_names();
+        ambiguity::warn_of_split_names(&mut self);
         let declarations = self.expand_calls();
         let mut lines = order::sort(self.lines, numbered, &mut self.problems);
         lines.splice(..0, declarations);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::diagnostics::Problem;
+use crate::source::Problem;
 use crate::syntax::{Line, Span};
 
 /// Each line comes with the place of its number.

@@ -4,27 +4,12 @@ use std::collections::HashMap;
 
 use tbc_runtime::shared::Number;
 
-use super::statement::Read;
+use super::read::{Extra, Read, Variable};
 use super::values::too_many_names;
 use super::{Node, Parser, Rule, hints};
-use crate::diagnostics::{Parsed, Problem};
 use crate::limits;
+use crate::source::{Parsed, Problem};
 use crate::syntax::{Expr, ExprKind, Keyword, Line, Name, NameId, NameKind, Notation, Operands, Span, Statement};
-
-/// What follows the name after PROC or EXEC.
-pub enum Extra {
-    None,
-    Variables(Vec<Variable>),
-    Arguments(Vec<Expr>),
-}
-
-pub struct Variable {
-    name: Name,
-    span: Span,
-    is_parameter: bool,
-    /// What a string is dimensioned to.
-    size: Option<Number>,
-}
 
 struct Call {
     /// The line in the order of the file, and the statement in it.

@@ -2,25 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::procedure::Extra;
-use super::{Node, Parser, Rule, hints};
-use crate::diagnostics::{Parsed, Problem};
+use super::read::{Extra, Read};
+use super::{Node, Parser, Rule, extent, hints, strings};
+use crate::source::{Parsed, Problem};
 use crate::syntax::names::is_name_character;
 use crate::syntax::operands::{self, Element};
 use crate::syntax::{ExprKind, Keyword, NameKind, Operands, Span, Statement, Then, token};
-
-pub struct Read {
-    pub statement: Statement,
-    /// Where the text goes on: at a colon, at the line's end, or after THEN.
-    pub end: usize,
-    pub extra: Extra,
-}
-
-impl Read {
-    pub fn new(statement: Statement, end: usize) -> Self {
-        Self { statement, end, extra: Extra::None }
-    }
-}
 
 fn rule(keyword: Keyword) -> Rule {
     use Keyword as K;
@@ -64,7 +51,7 @@ impl Parser<'_> {
         if matches!(keyword, Keyword::Trap | Keyword::Restore | Keyword::Exit) && self.rest(from).starts_with('#') {
             (from, rule) = (self.source.skip_spaces(from + 1).min(line_end), Rule::labelled);
         }
-        let extent = self.extent(from, line_end);
+        let extent = extent::extent(self.source, from, line_end);
         extent.problem.map_or(Ok(()), Err)?;
         let text = self.text(from..extent.end);
         if rule == Rule::values && operands::takes_nothing(keyword) && !text.is_empty() {
@@ -99,7 +86,7 @@ impl Parser<'_> {
         };
         let text = (from..line_end).find(|at| !is_space(at)).unwrap_or(line_end)..line_end;
         if keyword == Keyword::Data {
-            self.check_characters(text.clone())?;
+            strings::check_characters(self, text.clone())?;
         }
         let operands = Operands::Raw(self.source.bytes[text].to_vec());
         Ok(Read::new(Statement::new(keyword, operands, Span::new(start..line_end)), line_end))

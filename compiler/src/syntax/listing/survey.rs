@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::Parser;
 use crate::Dialect;
-use crate::diagnostics::Problem;
 use crate::options::Reading;
+use crate::source::Problem;
 use crate::source::Source;
 use crate::syntax::{Keyword, Span};
 

@@ -2,10 +2,12 @@
 
 use tbc_runtime::shared::Number;
 
-use super::{Node, Parser, Rule, hints};
-use crate::diagnostics::{Parsed, Problem};
+use super::{Node, Parser, Rule, ambiguity, hints, strings};
+use crate::source::{Parsed, Problem};
 use crate::syntax::expression::{Infix, Piece};
-use crate::syntax::{Expr, ExprKind, Name, NameId, NameKind, Notation, Span, token};
+use crate::syntax::{
+    Binary, Comparison, Expr, ExprKind, Function, Name, NameId, NameKind, Notation, Span, Unary, token,
+};
 use crate::{Dialect, limits};
 
 impl Parser<'_> {
@@ -84,8 +86,8 @@ impl Parser<'_> {
             Rule::hex => ExprKind::Constant(whole(&text[1..], 16), Notation::Hex),
             Rule::short => ExprKind::Constant(whole(&text[1..], 10), Notation::Short),
             Rule::string | Rule::extended_string => {
-                let text = self.string(&node)?;
-                ExprKind::Literal(self.add_literal(text, span)?)
+                let text = strings::string(self, &node)?;
+                ExprKind::Literal(strings::add_literal(self, text, span)?)
             }
             Rule::definition => self.use_definition(span)?,
             Rule::brackets => {
@@ -106,13 +108,13 @@ impl Parser<'_> {
             let operator = match part.as_rule() {
                 Rule::prefix => {
                     if text == "NOT" {
-                        self.note_split_word(span);
+                        ambiguity::note_split_word(self, span);
                     }
-                    token::UNARY.spelled(text).map(|operator| Piece::Prefix(operator, span))
+                    Unary::spelled(text).map(|operator| Piece::Prefix(operator, span))
                 }
                 Rule::infix => {
-                    let binary = token::BINARY.spelled(text).map(Infix::Binary);
-                    binary.or_else(|| token::NUMBER_COMPARISONS.spelled(text).map(Infix::Compare)).map(Piece::Infix)
+                    let binary = Binary::spelled(text).map(Infix::Binary);
+                    binary.or_else(|| Comparison::spelled(text).map(Infix::Compare)).map(Piece::Infix)
                 }
                 _ => None,
             };
@@ -152,11 +154,11 @@ impl Parser<'_> {
         let span = self.span(&node);
         let mut parts = node.clone().into_inner();
         let name = parts.next().unwrap_or(node);
-        let function = token::FUNCTIONS.spelled(name.as_str()).expect("the grammar spells functions as the table does");
+        let function = Function::spelled(name.as_str()).expect("the grammar spells functions as the table does");
         let arguments = match parts.next() {
             Some(arguments) => self.arguments(arguments)?,
             None => {
-                self.note_split_word(span);
+                ambiguity::note_split_word(self, span);
                 Vec::new()
             }
         };
@@ -209,7 +211,7 @@ impl Parser<'_> {
         if !is_reserved || !is_refused {
             return Ok(());
         }
-        Err(match token::FUNCTIONS.spelled(written) {
+        Err(match Function::spelled(written) {
             None if name.kind == NameKind::Number => hints::expected(self, "a value", span.start as usize),
             Some(_) if name.kind != NameKind::Array && !self.rest(span.end as usize).starts_with('(') => {
                 Problem::error(span, format!("{written} needs its argument in brackets"))

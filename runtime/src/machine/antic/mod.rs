@@ -11,14 +11,18 @@ mod playfield;
 
 pub use playfield::{Playfield, signal};
 
-use super::beam::{BEFORE_FETCHES, VERTICAL_BLANK};
 use super::{Memory, mark};
+use crate::Frame;
 use crate::address::{CHACTL, CHBASE, DLISTH, DLISTL, DMACTL, HSCROL, NMIEN, NMIRES, NMIST, PENH, PENV, PMBASE};
 use crate::cost::machine::{REFRESH, SCAN_LINE};
 use display_list::ScanLine;
 
 /// The first scan line of the picture.
 pub const FIRST_LINE: u16 = 8;
+/// The scan line after the picture, at which the vertical-blank interrupt comes.
+pub const VERTICAL_BLANK: u16 = FIRST_LINE + Frame::HEIGHT as u16;
+/// WSYNC lets the processor go a little before the next line, so the first writes after it precede ANTIC's fetches.
+pub const BEFORE_FETCHES: u32 = 12;
 /// More than the lines of any frame.
 const LINES: usize = 314;
 const UNDISTURBED_LINE: u32 = SCAN_LINE - REFRESH;

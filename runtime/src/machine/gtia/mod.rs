@@ -6,6 +6,7 @@
 mod artifacts;
 mod colour;
 mod objects;
+mod special;
 
 use std::ops::Range;
 
@@ -15,8 +16,8 @@ use crate::address::{
     SIZEP0, SIZEP3, TRIG0, TRIG1, TRIG2, TRIG3, VDELAY,
 };
 use crate::{Artifacts, Controls, Frame, Video};
-use colour::SpecialMode;
 use objects::Objects;
+use special::SpecialMode;
 
 // The bits of GRACTL.
 const TAKES_MISSILES: u8 = 1;
@@ -153,15 +154,15 @@ impl Gtia {
     /// Finds one scan line's collisions. `playfield` need only give the colour clocks that it is asked for.
     #[inline]
     pub(super) fn collide(&mut self, playfield: impl FnOnce(Range<usize>) -> Playfield) {
-        let layout = self.objects.layout();
-        let Some(span) = layout.span() else { return };
+        let lineup = self.objects.lineup();
+        let Some(span) = lineup.span() else { return };
         let special = SpecialMode::of(self.prior);
         let margin = if special.is_some() { SpecialMode::REACH } else { 0 };
         let mut playfield = playfield(span.start.saturating_sub(margin)..span.end + margin);
         if let Some(mode) = special {
             mode.regroup(&mut playfield);
         }
-        self.objects.collide(&layout, &playfield, special);
+        self.objects.collide(&lineup, &playfield, special);
     }
 
     /// Draws one scan line and finds its collisions.
@@ -171,9 +172,9 @@ impl Gtia {
             mode.regroup(playfield);
         }
         let objects = self.has_objects().then(|| {
-            let layout = self.objects.layout();
-            self.objects.collide(&layout, playfield, special);
-            layout.line()
+            let lineup = self.objects.lineup();
+            self.objects.collide(&lineup, playfield, special);
+            lineup.line()
         });
         colour::draw(self.colours, self.prior, playfield, objects.as_ref(), row);
         if let Some(artifacts) = self.artifacts.filter(|_| playfield.is_high_resolution && special.is_none()) {

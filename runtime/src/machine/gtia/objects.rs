@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::ops::Range;
 
 use super::Playfield;
-use super::colour::{SpecialMode, lit_pixels_as_pf2};
+use super::special::{SpecialMode, lit_pixels_as_pf2};
 
 /// For each colour clock, a bit for each of players 0 to 3 and missiles 0 to 3 that covers it.
 pub type ObjectLine = [u8; 256];
@@ -117,13 +117,13 @@ pub fn places(mut bits: u32) -> impl Iterator<Item = usize> {
 
 /// The players and missiles of one scan line.
 #[derive(Default)]
-pub struct Layout {
+pub struct Lineup {
     strips: [Strip; 8],
     /// A bit for each object that covers any clock.
     present: u8,
 }
 
-impl Layout {
+impl Lineup {
     #[inline]
     fn objects(&self, wanted: u8) -> impl Iterator<Item = (usize, Strip)> {
         places((self.present & wanted).into()).map(|object| (object, self.strips[object]))
@@ -147,25 +147,25 @@ impl Layout {
 
 impl Objects {
     #[inline(always)]
-    pub fn layout(&self) -> Layout {
-        let mut layout = Layout::default();
+    pub fn lineup(&self) -> Lineup {
+        let mut lineup = Lineup::default();
         let mut add = |object: usize, shape, size| {
             if shape != 0 {
-                layout.strips[object] = Strip::new(shape, size, self.positions[object]);
-                layout.present |= u8::from(layout.strips[object].bits != 0) << object;
+                lineup.strips[object] = Strip::new(shape, size, self.positions[object]);
+                lineup.present |= u8::from(lineup.strips[object].bits != 0) << object;
             }
         };
         (0..4).for_each(|n| add(n, self.players[n], self.player_sizes[n]));
         if self.missiles != 0 {
             (0..4).for_each(|n| add(4 + n, self.missiles >> (2 * n) << 6, self.missile_sizes >> (2 * n)));
         }
-        layout
+        lineup
     }
 
     /// Records what the objects touch. Only the playfield within their span is looked at.
     #[inline(always)]
-    pub fn collide(&mut self, layout: &Layout, playfield: &Playfield, special: Option<SpecialMode>) {
-        for (object, strip) in layout.objects(ALL) {
+    pub fn collide(&mut self, lineup: &Lineup, playfield: &Playfield, special: Option<SpecialMode>) {
+        for (object, strip) in lineup.objects(ALL) {
             // The missiles' registers come before the players'.
             let register = object ^ 4;
             self.collisions[register] |= match special {
@@ -174,7 +174,7 @@ impl Objects {
                 None => strip.union(playfield),
             };
             let touched = &mut self.collisions[8 + register];
-            for (player, other) in layout.objects(PLAYERS & !(1 << object) & !*touched) {
+            for (player, other) in lineup.objects(PLAYERS & !(1 << object) & !*touched) {
                 *touched |= u8::from(strip.touches(other)) << player;
             }
         }
@@ -211,12 +211,12 @@ mod tests {
             let fields = fields.map(|offset| usize::from(left.wrapping_add(offset)));
             let mut playfield = Playfield { clocks: [0; 256], is_high_resolution: false };
             (0..4).for_each(|field| playfield.clocks[fields[field]] |= 1 << field);
-            let layout = objects.layout();
-            objects.collide(&layout, &playfield, None);
+            let lineup = objects.lineup();
+            objects.collide(&lineup, &playfield, None);
 
             let bits = |count, is_set: &dyn Fn(usize) -> bool| (0..count).map(|n| u8::from(is_set(n)) << n).sum::<u8>();
             let line: ObjectLine = std::array::from_fn(|clock| bits(8, &|object| covers(&objects, object, clock)));
-            prop_assert_eq!(layout.line(), line);
+            prop_assert_eq!(lineup.line(), line);
             for object in 0..8 {
                 let meets = |n: usize| n != object && line.iter().any(|clock| clock >> n & clock >> object & 1 != 0);
                 prop_assert_eq!(objects.collisions[object ^ 4], bits(4, &|n| covers(&objects, object, fields[n])));

@@ -13,7 +13,7 @@ fn rows(table: &str) -> Vec<Vec<String>> {
     text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect()
 }
 
-/// The result of an operator or function, and the cycles that the compiler charges for it.
+/// The result of an operator or function, and the cycles that the compiler spends for it.
 fn apply(operation: &str, a: Number, b: Number, angle: Angle) -> Option<(Flow<Number>, u32)> {
     Some(match operation {
         "+" => ((a + b).ok(), cost::ADD),
@@ -77,8 +77,8 @@ fn cycles_of(setup: &str, statement: &str) -> Option<u64> {
     };
     let angle = if setup.starts_with("DEG") { Angle::Degrees } else { Angle::Radians };
     meter::take();
-    let (_, charged) = apply(operation.trim(), value("A=")?, b, angle)?;
-    Some(operands + u64::from(charged) + meter::take())
+    let (_, spent) = apply(operation.trim(), value("A=")?, b, angle)?;
+    Some(operands + u64::from(spent) + meter::take())
 }
 
 #[test]

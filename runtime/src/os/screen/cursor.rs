@@ -101,7 +101,7 @@ impl Screen<'_, '_> {
         self.store_cell(cell, pattern);
     }
 
-    /// [`Self::write_cell`] for a caller that has paid already.
+    /// [`Self::write_cell`] for a caller that has spent the cycles already.
     #[inline]
     pub fn store_cell(&mut self, cell: Cell, pattern: u8) {
         let byte = self.kernel.read(cell.address);

@@ -1,7 +1,7 @@
 //! The desktop on systems other than Linux, where minifb does all the drawing.
 
 use super::Size;
-use super::layout::Layout;
+use super::fit::Fit;
 use crate::host::Picture;
 use crate::host::native::region::Region;
 
@@ -23,7 +23,7 @@ impl Desktop {
     }
 
     /// Says whether it has drawn the picture.
-    pub fn paint(&mut self, _layout: &Layout, _picture: &Picture, _changes: &[Region]) -> bool {
+    pub fn paint(&mut self, _layout: &Fit, _picture: &Picture, _changes: &[Region]) -> bool {
         false
     }
 }

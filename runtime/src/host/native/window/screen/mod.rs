@@ -3,14 +3,14 @@
 #[cfg_attr(target_os = "linux", path = "x11/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
 mod desktop;
-mod layout;
+mod fit;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use minifb::{MouseButton, MouseMode};
 
 use self::desktop::Desktop;
-use self::layout::Layout;
+use self::fit::Fit;
 use super::keys::host_key;
 use crate::host::Picture;
 use crate::host::live::device::Events;
@@ -35,7 +35,7 @@ pub struct Screen {
     is_full: bool,
     /// The size to come back to from the full screen.
     framed_size: Size,
-    layout: Layout,
+    fit: Fit,
     shown: Box<Picture>,
     /// For minifb, where the desktop does not draw.
     pixels: Vec<u32>,
@@ -52,12 +52,12 @@ impl Screen {
         let mut desktop = Desktop::connect().map_err(failed)?;
         let title = title.replace(char::is_control, " ");
         let scale = options.scale.map_or_else(|| default_scale(desktop.size()), |scale| scale as usize);
-        let framed_size = (layout::width_for(Frame::HEIGHT * scale, video), Frame::HEIGHT * scale);
+        let framed_size = (fit::width_for(Frame::HEIGHT * scale, video), Frame::HEIGHT * scale);
         let events = mpsc::channel();
         let size = (!options.full_screen).then_some(framed_size);
         let window = create(&title, size, &mut desktop, events.0.clone()).map_err(failed)?;
         Ok(Self {
-            layout: Layout::new(window.get_size(), video),
+            fit: Fit::new(window.get_size(), video),
             window,
             desktop,
             title,
@@ -87,13 +87,13 @@ impl Screen {
     }
 
     pub fn show(&mut self, picture: &Picture) {
-        if self.layout.window != self.window.get_size() {
-            self.layout = Layout::new(self.window.get_size(), self.video);
+        if self.fit.window != self.window.get_size() {
+            self.fit = Fit::new(self.window.get_size(), self.video);
         }
         let changes = Region::changes(&self.shown, picture);
         *self.shown = *picture;
-        if !self.desktop.paint(&self.layout, picture, &changes) {
-            let (width, height) = self.layout.with_bars(picture, &mut self.pixels);
+        if !self.desktop.paint(&self.fit, picture, &changes) {
+            let (width, height) = self.fit.with_bars(picture, &mut self.pixels);
             // This fails only for a buffer that is too small.
             let _ = self.window.update_with_buffer(&self.pixels, width, height);
         }
@@ -127,7 +127,7 @@ impl Screen {
         if self.pointer_still_for == POINTER_FRAMES {
             self.window.set_cursor_visibility(false);
         }
-        moved_to.map(|place| self.layout.fraction_of(place))
+        moved_to.map(|place| self.fit.fraction_of(place))
     }
 }
 

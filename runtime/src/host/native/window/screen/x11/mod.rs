@@ -16,7 +16,7 @@ use x11rb::wrapper::ConnectionExt as _;
 
 use self::painter::Painter;
 use super::Size;
-use super::layout::Layout;
+use super::fit::Fit;
 use crate::host::Picture;
 use crate::host::native::region::Region;
 
@@ -81,11 +81,11 @@ impl Desktop {
     }
 
     /// Says whether it has drawn the picture, which it does on any display with the RENDER extension.
-    pub fn paint(&mut self, layout: &Layout, picture: &Picture, changes: &[Region]) -> bool {
+    pub fn paint(&mut self, fit: &Fit, picture: &Picture, changes: &[Region]) -> bool {
         let events = std::iter::from_fn(|| self.display.poll_for_event().ok().flatten());
         let was_uncovered = events.filter(|event| matches!(event, Event::Expose(_))).count() > 0;
         let Some(painter) = &mut self.painter else { return false };
-        let _ = painter.paint(&self.display, layout, picture, if was_uncovered { &[Region::WHOLE] } else { changes });
+        let _ = painter.paint(&self.display, fit, picture, if was_uncovered { &[Region::WHOLE] } else { changes });
         true
     }
 }

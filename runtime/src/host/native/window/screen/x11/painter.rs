@@ -14,7 +14,7 @@ use x11rb::rust_connection::RustConnection as Display;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::super::Size;
-use super::super::layout::Layout;
+use super::super::fit::Fit;
 use super::Sent;
 use crate::Frame;
 use crate::host::Picture;
@@ -75,17 +75,17 @@ impl Painter {
         Ok(())
     }
 
-    pub fn paint(&mut self, display: &Display, layout: &Layout, picture: &Picture, changes: &[Region]) -> Sent {
+    pub fn paint(&mut self, display: &Display, fit: &Fit, picture: &Picture, changes: &[Region]) -> Sent {
         let Some(window) = self.window else { return Ok(()) };
-        let is_new = window.size != layout.window;
+        let is_new = window.size != fit.window;
         if is_new {
-            self.fit(display, window, layout)?;
+            self.fit(display, window, fit)?;
         }
         let changes = if is_new { &[Region::WHOLE] } else { changes };
         let Some(enlarged) = self.enlarged.filter(|_| !changes.is_empty()) else { return Ok(()) };
-        let Region { columns, rows } = &layout.picture;
+        let Region { columns, rows } = &fit.picture;
         for change in changes {
-            self.upload(display, layout, picture, change)?;
+            self.upload(display, fit, picture, change)?;
             copy(display, self.native, enlarged, &cover(change, enlarged.size, 0), (0, 0))?;
             // Smoothing reaches a pixel further.
             copy(
@@ -100,14 +100,14 @@ impl Painter {
         Ok(display.sync()?)
     }
 
-    fn fit(&mut self, display: &Display, window: Surface, layout: &Layout) -> Sent {
-        let fitted = (layout.picture.columns.len(), layout.picture.rows.len());
+    fn fit(&mut self, display: &Display, window: Surface, fit: &Fit) -> Sent {
+        let fitted = (fit.picture.columns.len(), fit.picture.rows.len());
         let multiple = |length: usize, native: usize| length.div_ceil(native).min(LARGEST_MULTIPLE) * native;
         let size = (multiple(fitted.0, NATIVE.0), multiple(fitted.1, NATIVE.1));
         let enlarged = new_pixmap(display, self.native.drawable, self.rgb_format, size)?;
         stretch(display, self.native, enlarged.size, "nearest")?;
         stretch(display, enlarged, fitted, "bilinear")?;
-        self.window = Some(Surface { size: layout.window, ..window });
+        self.window = Some(Surface { size: fit.window, ..window });
         // An area without a size is the whole window.
         display.clear_area(false, window.drawable, 0, 0, 0, 0)?;
         if let Some(earlier) = self.enlarged.replace(enlarged) {
@@ -117,11 +117,11 @@ impl Painter {
         Ok(())
     }
 
-    fn upload(&mut self, display: &Display, layout: &Layout, picture: &Picture, part: &Region) -> Sent {
+    fn upload(&mut self, display: &Display, fit: &Fit, picture: &Picture, part: &Region) -> Sent {
         let (width, height) = (part.columns.len() as u16, part.rows.len() as u16);
         let (x, y) = (part.columns.start as i16, part.rows.start as i16);
         self.pixels.clear();
-        layout.add_colours(picture, part, &mut self.pixels);
+        fit.add_colours(picture, part, &mut self.pixels);
         let is_low_first = display.setup().image_byte_order == ImageOrder::LSB_FIRST;
         let in_order = |pixel: &u32| if is_low_first { pixel.to_le_bytes() } else { pixel.to_be_bytes() };
         let bytes = self.pixels.iter().map(in_order).collect::<Vec<_>>().into_flattened();

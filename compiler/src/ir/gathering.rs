@@ -1,11 +1,11 @@
-//! Moves the statements' cycles together, so that fewer places charge any.
+//! Moves the statements' cycles together, so that fewer places spend any.
 //!
 //! This belongs to the cost model and not to the optimisations: it looks only at the text, and is always done.
 
 use super::graph::StackOp;
 use super::{Exit, Graph, Marking, NodeId};
 
-/// So many cycles, about two scan lines, may be charged before an effect that they really follow.
+/// So many cycles, about two scan lines, may be spent before an effect that they really follow.
 const EARLY: u32 = 250;
 
 pub fn gather(graph: &mut Graph) {
@@ -16,12 +16,12 @@ pub fn gather(graph: &mut Graph) {
             starts_run[next.0] = false;
         }
     }
-    let mut payers: Vec<_> = graph.ids().collect();
+    let mut holders: Vec<_> = graph.ids().collect();
     for start in graph.ids().filter(|id| starts_run[id.0]) {
-        gather_run(graph, start, &single, &mut payers);
+        gather_run(graph, start, &single, &mut holders);
     }
     for id in graph.ids().collect::<Vec<_>>().into_iter().rev() {
-        share_branch(graph, id, payers[id.0], &single);
+        share_branch(graph, id, holders[id.0], &single);
     }
 }
 
@@ -47,41 +47,43 @@ fn plain_successor(graph: &Graph, id: NodeId, single: &[bool]) -> Option<NodeId>
     }
 }
 
-/// Within a straight run, the first statement of a line pays for those after it up to the first visible effect.
-fn gather_run(graph: &mut Graph, start: NodeId, single: &[bool], payers: &mut [NodeId]) {
-    let (mut payer, mut at) = (start, start);
-    // What the payer has taken on since a visible effect, if there has been one.
+/// Within a straight run, a line's first statement takes over the cycles of those after it, up to the first visible effect.
+/// `holders` notes for each node which one has its cycles.
+fn gather_run(graph: &mut Graph, start: NodeId, single: &[bool], holders: &mut [NodeId]) {
+    let (mut holder, mut at) = (start, start);
+    // What the holder has taken on since a visible effect, if there has been one.
     let mut early = None;
     while let Some(next) = plain_successor(graph, at, single) {
         if graph[at].is_observed() {
             early = early.or(Some(0));
         }
         let cycles = graph[next].cycles;
-        let belongs = graph[next].marking == Marking::Silent || graph[next].line == graph[payer].line;
-        if graph[payer].marking == Marking::Silent {
-            graph[next].cycles += std::mem::take(&mut graph[payer].cycles);
-            payer = next;
-        } else if graph[payer].marking == Marking::Needed
+        let belongs = graph[next].marking == Marking::Silent || graph[next].line == graph[holder].line;
+        if graph[holder].marking == Marking::Silent {
+            graph[next].cycles += std::mem::take(&mut graph[holder].cycles);
+            holder = next;
+        } else if graph[holder].marking == Marking::Needed
             && belongs
             && early.is_none_or(|early| early + cycles <= EARLY)
         {
-            graph[payer].cycles += std::mem::take(&mut graph[next].cycles);
+            graph[holder].cycles += std::mem::take(&mut graph[next].cycles);
             early = early.map(|early| early + cycles);
         } else {
-            (payer, early) = (next, None);
+            (holder, early) = (next, None);
         }
-        payers[next.0] = payer;
+        holders[next.0] = holder;
         at = next;
     }
 }
 
-/// Where one side of a branch only takes time, the branch pays for it, and the other side pays that much less.
-fn share_branch(graph: &mut Graph, id: NodeId, payer: NodeId, single: &[bool]) {
+/// If one side of a branch only takes time, moves that time to before the branch and takes it off the other side. The
+/// sums stay the same, and the idle side needs no code.
+fn share_branch(graph: &mut Graph, id: NodeId, holder: NodeId, single: &[bool]) {
     let Exit::Branch { yes, no, .. } = graph[id].exit else { return };
-    if !single[yes.0] || !single[no.0] || graph[payer].marking != Marking::Needed {
+    if !single[yes.0] || !single[no.0] || graph[holder].marking != Marking::Needed {
         return;
     }
-    let first_to_pay = |mut side: NodeId| {
+    let first_with_cycles = |mut side: NodeId| {
         while let (0, Marking::Silent, Some(next)) =
             (graph[side].cycles, graph[side].marking, plain_successor(graph, side, single))
         {
@@ -89,11 +91,11 @@ fn share_branch(graph: &mut Graph, id: NodeId, payer: NodeId, single: &[bool]) {
         }
         side
     };
-    let mut sides = [yes, no].map(first_to_pay);
+    let mut sides = [yes, no].map(first_with_cycles);
     sides.sort_by_key(|&side| graph[side].cycles);
     if graph[sides[0]].exprs().next().is_none() {
         let shared = graph[sides[0]].cycles;
         sides.into_iter().for_each(|side| graph[side].cycles -= shared);
-        graph[payer].cycles += shared;
+        graph[holder].cycles += shared;
     }
 }

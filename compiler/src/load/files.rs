@@ -22,7 +22,7 @@ impl Files {
     }
 
     /// At most `length` bytes from `offset` on.
-    pub fn read_part(&mut self, path: &Path, offset: u64, length: usize) -> io::Result<Vec<u8>> {
+    fn read_part(&mut self, path: &Path, offset: u64, length: usize) -> io::Result<Vec<u8>> {
         self.remember(path);
         let mut file = File::open(path)?;
         // A pipe cannot seek, even to its start.
@@ -32,6 +32,14 @@ impl Files {
         let mut bytes = Vec::new();
         file.take(length as u64).read_to_end(&mut bytes)?;
         Ok(bytes)
+    }
+
+    /// A part of a file that a listing in `folder` names, or why there is none.
+    pub fn include(&mut self, folder: &Path, name: &str, offset: u64, length: usize) -> Result<Vec<u8>, String> {
+        // tbxl-parser looks in the current folder, so some sources name their files from there.
+        let beside = folder.join(name);
+        let path = if !beside.exists() && Path::new(name).exists() { PathBuf::from(name) } else { beside };
+        self.read_part(&path, offset, length).map_err(|cause| Self::reason(&cause))
     }
 
     pub fn read(&mut self, path: &Path, limit: usize) -> Result<Vec<u8>, Diagnostic> {
@@ -58,7 +66,7 @@ impl Files {
     }
 
     /// Why a file cannot be read, without the system's error number.
-    pub fn reason(error: &io::Error) -> String {
+    fn reason(error: &io::Error) -> String {
         match error.kind() {
             io::ErrorKind::NotFound => "there is no such file".to_owned(),
             io::ErrorKind::IsADirectory => "it is a folder".to_owned(),

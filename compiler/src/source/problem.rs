@@ -1,12 +1,9 @@
 //! What the parsers find, before it is tied to a file's lines.
 
+use super::{Source, Span};
+use crate::diagnostics::{Diagnostic, Diagnostics, Place, Severity};
+use crate::limits::{self, MAX_LINE_NUMBER};
 use std::collections::HashSet;
-
-use super::{Diagnostic, Diagnostics, Place, Severity};
-use crate::limits;
-use crate::source::Source;
-use crate::syntax::Span;
-use crate::syntax::image::MAX_LINE_NUMBER;
 
 /// How much of a very long line is kept on each side of the place.
 const CONTEXT: usize = 500;

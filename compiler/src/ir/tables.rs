@@ -9,7 +9,7 @@ use crate::syntax::{Keyword, LiteralId, NameId, NameKind};
 /// `GRAPHICS 0:RUN`, which follows the program as line 32768.
 const DIRECT_LINE: [u8; 16] = [0, 0x80, 16, 13, 0x2B, 0x0E, 0, 0, 0, 0, 0, 0, 0x14, 16, 0x25, 0x16];
 
-pub struct Layout {
+pub struct Tables {
     /// The name table, with the zero that ends it.
     pub names: Vec<u8>,
     /// The value table as RUN leaves it.
@@ -24,10 +24,10 @@ pub struct Layout {
     literal_offsets: Vec<Option<u16>>,
 }
 
-impl Layout {
+impl Tables {
     pub fn new(unit: &Unit, outline: &Outline) -> Self {
         let image = &unit.image;
-        let mut layout = Self {
+        let mut tables = Self {
             names: [&image.names[..], &[0]].concat(),
             values: vec![0; unit.program.names.len() * usize::from(Listing::ENTRY)],
             tokens: [&image.lines[..], &DIRECT_LINE].concat(),
@@ -38,7 +38,7 @@ impl Layout {
         };
         let entries = (0..).zip(&unit.program.names).flat_map(|(index, name)| {
             let label = outline.labels.get(&NameId(index));
-            let [low, high] = label.map_or(0, |&(_, at)| layout.line(outline.statements[at.0].0)).to_le_bytes();
+            let [low, high] = label.map_or(0, |&(_, at)| tables.line(outline.statements[at.0].0)).to_le_bytes();
             let kind = match (name.kind, label) {
                 (NameKind::Number, _) => 0x00,
                 (NameKind::Array, _) => 0x40,
@@ -49,8 +49,8 @@ impl Layout {
             };
             [kind, index as u8, low, high, 0, 0, 0, 0]
         });
-        layout.values = entries.collect();
-        layout
+        tables.values = entries.collect();
+        tables
     }
 
     /// The addresses that the value table takes.

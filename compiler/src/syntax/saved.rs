@@ -1,6 +1,6 @@
 //! The file that SAVE writes: seven pointers, then the name table, the value table and the lines.
 
-use crate::syntax::{Keyword, NameKind};
+use super::{Keyword, NameKind};
 
 const HEADER_SIZE: usize = 14;
 

@@ -13,14 +13,14 @@ pub fn width_for(height: usize, video: Video) -> usize {
     if video == Video::Ntsc { width * 6 / 7 } else { width }
 }
 
-pub struct Layout {
+pub struct Fit {
     pub window: Size,
     /// Never empty.
     pub picture: Region,
     palette: [u32; 256],
 }
 
-impl Layout {
+impl Fit {
     pub fn new(window: Size, video: Video) -> Self {
         let height = window.1.min(window.0 * Frame::HEIGHT / width_for(Frame::HEIGHT, video)).max(1);
         let centred = |length: usize, room: usize| {
@@ -73,15 +73,15 @@ mod tests {
 
     #[test]
     fn the_picture_keeps_its_shape_in_the_middle() {
-        assert_eq!(Layout::new((1920, 1080), Video::Pal).picture, Region { columns: 204..1716, rows: 0..1080 });
-        assert_eq!(Layout::new((576, 500), Video::Ntsc).picture, Region { columns: 0..576, rows: 10..490 });
-        assert_eq!(Layout::new((0, 0), Video::Ntsc).picture, Region::ONE_PIXEL);
+        assert_eq!(Fit::new((1920, 1080), Video::Pal).picture, Region { columns: 204..1716, rows: 0..1080 });
+        assert_eq!(Fit::new((576, 500), Video::Ntsc).picture, Region { columns: 0..576, rows: 10..490 });
+        assert_eq!(Fit::new((0, 0), Video::Ntsc).picture, Region::ONE_PIXEL);
     }
 
     #[test]
     fn bars_are_black() {
         let mut pixels = Vec::new();
-        assert_eq!(Layout::new((680, 480), Video::Pal).with_bars(&[0x0F; _], &mut pixels), (340, 240));
+        assert_eq!(Fit::new((680, 480), Video::Pal).with_bars(&[0x0F; _], &mut pixels), (340, 240));
         assert_eq!(pixels[337..343], [0xFF_FFFF, 0, 0, 0, 0, 0xFF_FFFF]);
         assert_eq!(pixels.len(), 340 * 240);
     }
