@@ -8,6 +8,8 @@ use crate::{TIMED_ROWS, timed};
 const STAGE: usize = 1791;
 /// With DMA and interrupts off.
 const CYCLES_PER_FRAME: f64 = 105.0 * 312.0;
+/// How good the table itself is, in cycles.
+const PRECISION: f64 = 5.0;
 /// A statement that waits for the video takes as long at any speed.
 const WAITING: [&str; 2] = ["PUT 253", "POKE 764,63"];
 
@@ -45,6 +47,7 @@ fn every_row_is_within_two_percent() {
     let rows = rows.filter(|(_, (setup, statement, _))| !WAITING.contains(setup) && !WAITING.contains(statement));
     let measured: Vec<_> = rows.map(|(index, row)| (row, measure(index, row.2) - marks)).collect();
     assert!(measured.len() > 140, "only {} rows were found", measured.len());
-    let off: Vec<_> = measured.iter().filter(|(row, cycles)| (cycles / row.2 - 1.0).abs() > 0.02).collect();
+    let off: Vec<_> =
+        measured.iter().filter(|(row, cycles)| (cycles - row.2).abs() > (row.2 * 0.02).max(PRECISION)).collect();
     assert!(off.is_empty(), "{off:#?}");
 }
