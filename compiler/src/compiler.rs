@@ -91,6 +91,30 @@ impl Compiler {
         self
     }
 
+    /// Lets hosts, hooks and bound functions read and set this variable, array or string (with its `$`) through
+    /// `tbc_runtime::Basic`. The compiler then proves nothing about it, so expose only what is needed.
+    pub fn expose(mut self, name: impl Into<String>) -> Self {
+        self.options.links.exposed.push(name.into());
+        self
+    }
+
+    /// Has `EXEC name` call a Rust function, given by its path such as `crate::draw`, in place of the PROC's body.
+    ///
+    /// The function takes a `&mut Basic`, then an `f64` for each numeric parameter and a `&[u8]` for each string, and
+    /// returns `Result<(), BasicError>`.
+    pub fn bind_proc(mut self, name: impl Into<String>, function: impl Into<String>) -> Self {
+        self.options.links.procedures.push((name.into(), function.into()));
+        self
+    }
+
+    /// Has `USR(address, ..)` call a Rust function, given by its path, in place of machine code.
+    ///
+    /// The function is an `fn(&mut Basic, &[u16]) -> Result<u16, BasicError>`.
+    pub fn bind_usr(mut self, address: u16, function: impl Into<String>) -> Self {
+        self.options.links.addresses.push((address, function.into()));
+        self
+    }
+
     /// Off, the output keeps to the general forms, against which the optimisations are tested.
     #[doc(hidden)]
     pub fn optimize(mut self, optimize: bool) -> Self {
@@ -140,6 +164,18 @@ impl Compiled {
     /// The program as one Rust source file, with the programs that it chains to and the files of its `D:`.
     pub fn rust(&self) -> String {
         with_deep_stack(|| emit::rust(&self.project))
+    }
+
+    /// The same as a main file and its `tables.rs`.
+    #[doc(hidden)]
+    pub fn rust_files(&self) -> [String; 2] {
+        with_deep_stack(|| emit::rust_files(&self.project))
+    }
+
+    /// The statements that keep the Rust from being plainer, each with the reason.
+    #[doc(hidden)]
+    pub fn explanation(&self) -> String {
+        with_deep_stack(|| emit::explanation(&self.project))
     }
 
     /// A readable listing that compiles to the same program.

@@ -107,6 +107,15 @@ pub(crate) struct Reading {
     pub escapes: Option<bool>,
 }
 
+/// Where the user's Rust comes into the program, as they wrote it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Links {
+    pub exposed: Vec<String>,
+    /// Each with the path of its function.
+    pub procedures: Vec<(String, String)>,
+    pub addresses: Vec<(u16, String)>,
+}
+
 /// All that a [`Compiler`](crate::Compiler) has been told.
 #[derive(Clone, Debug)]
 pub(crate) struct Options {
@@ -119,6 +128,7 @@ pub(crate) struct Options {
     pub video: Video,
     pub speed: Speed,
     pub artifacts: Option<Artifacts>,
+    pub links: Links,
     pub with_menu: bool,
     pub reading: Reading,
     pub optimize: bool,
@@ -137,6 +147,7 @@ impl Options {
             video: Video::Pal,
             speed: Speed::Times(1.0),
             artifacts: None,
+            links: Links::default(),
             with_menu: true,
             reading: Reading::default(),
             optimize: true,

@@ -1,9 +1,11 @@
 //! What the front end hands to the back end: everything that goes into one binary.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use tbc_runtime::{Artifacts, Speed, Video};
 
-use crate::syntax::Program;
 use crate::syntax::image::Image;
+use crate::syntax::{NameId, Program};
 
 pub struct Project {
     /// Names the save folder.
@@ -32,4 +34,14 @@ pub struct Unit {
     pub direct_lines: usize,
     /// For each file that it may ENTER, by its name on `D:`: the index of the program that results.
     pub entered: Vec<(String, usize)>,
+    pub bindings: Bindings,
+}
+
+/// Where the user's Rust comes into one program. Each function is a valid Rust path.
+#[derive(Default)]
+pub struct Bindings {
+    pub exposed: BTreeSet<NameId>,
+    /// By their labels.
+    pub procedures: BTreeMap<NameId, String>,
+    pub addresses: BTreeMap<u16, String>,
 }

@@ -11,17 +11,7 @@
         end()
     }
 
-    static LISTING: Listing = Listing {
-        file_name: "twice.bas",
-        names: b"\x00",
-        values: b"",
-        tokens: b"",
-        data: &[],
-        entered: &[],
-        trusts_variables: true,
-        numbered: true,
-        lines: &[],
-    };
+    static LISTING: Listing = Listing { file_name: "twice.bas", ..Listing::EMPTY };
     static PROGRAM: tbc_runtime::Program = tbc_runtime::Program {
         name: "twice",
         title: "twice",

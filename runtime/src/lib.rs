@@ -27,12 +27,14 @@ mod pairs;
 mod program;
 mod settings;
 
-#[cfg(feature = "player")]
-pub use host::play;
 #[cfg(all(feature = "player", not(target_family = "wasm")))]
 pub use host::play_with;
 pub use host::{Outcome, ParseSpeedError, SaveFolder, TestRun};
-pub use interface::{Controls, Ending, Failure, Frame, Host, Key, Next, Stick, Storage, Typed, Wanted};
+#[cfg(feature = "player")]
+pub use host::{play, play_with_hook};
+pub use interface::{
+    Basic, BasicError, Controls, Ending, Failure, Frame, Host, Key, Next, Stick, Storage, Typed, Wanted,
+};
 pub use program::{Program, run};
 pub use settings::{Artifacts, ParseArtifactsError, Settings, Speed, Video};
 
@@ -48,7 +50,7 @@ pub mod shared {
     pub mod cost {
         pub use crate::cost::*;
     }
-    pub use crate::basic::{Frame, Listing, math};
+    pub use crate::basic::{Frame, Listing, QuietLines, math};
     pub use crate::error::ErrorCode;
     pub use crate::interface::Input;
     pub use crate::number::{Number, NumberText, meter};

@@ -55,6 +55,9 @@ pub enum Command {
         /// A listing, a tokenized file or a disk image
         #[arg(value_hint = ValueHint::FilePath)]
         file: PathBuf,
+        /// Also list the statements that make the generated Rust slower or harder to read
+        #[arg(long)]
+        explain: bool,
         #[command(flatten)]
         options: ProgramOptions,
     },

@@ -26,7 +26,12 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
         }
         Some(Command::Run { file, options, web: true, .. }) => run_in_browser(file, options)?,
         Some(Command::Run { file, options, game_options, .. }) => return run(file, options, &game_options),
-        Some(Command::Check { file, options }) => _ = compile(options.compiler(file, None))?,
+        Some(Command::Check { file, explain, options }) => {
+            let compiled = compile(options.compiler(file, None))?;
+            if explain {
+                files::print(compiled.explanation().as_bytes())?;
+            }
+        }
         Some(Command::Disk(DiskCommand::List { image })) => disk::list(&image)?,
         Some(Command::Disk(DiskCommand::Extract { image, output })) => disk::extract(&image, output)?,
         Some(Command::Cache { action: CacheAction::Path }) => {

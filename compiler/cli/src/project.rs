@@ -18,7 +18,10 @@ pub fn write(folder: &Path, compiled: &Compiled) -> Result {
     for (name, bytes) in FILES {
         files::update(&folder.join("runtime").join(name), bytes)?;
     }
-    files::update(&folder.join("src/main.rs"), compiled.rust().as_bytes())?;
+    for (name, text) in ["src/main.rs", "src/tables.rs"].into_iter().zip(compiled.rust_files()) {
+        files::update(&folder.join(name), text.as_bytes())?;
+    }
+    files::update(&folder.join("rustfmt.toml"), b"max_width = 120\nuse_small_heuristics = \"Max\"\n")?;
     files::update(&folder.join(".gitignore"), b"/target\n")?;
     files::update(&folder.join("Cargo.lock"), LOCK_FILE)?;
     files::replace(&folder.join("Cargo.toml"), manifest(&package_name(compiled.name())).as_bytes(), Mode::Plain)

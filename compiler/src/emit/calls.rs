@@ -1,13 +1,15 @@
 //! Writes calls of the runtime, and the actions that are made of them.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use tbc_runtime::shared::{Frame, address};
 
+use super::block::Block;
 use super::code::{Code, Type};
+use super::expr::arithmetic;
 use super::names::Constant;
 use super::{Emitter, literals};
-use crate::ir::{Access, Action, Expr, Lending, Local, Op, Role, Service, Word, Yields};
+use crate::ir::{Access, Action, Expr, Lending, Local, Op, Origin, Role, Service, Word, Yields};
 use crate::syntax::{Binary, NameId};
 
 pub fn frame(frame: Frame) -> TokenStream {
@@ -23,12 +25,12 @@ fn local(local: Local) -> TokenStream {
 }
 
 impl Emitter<'_> {
-    pub(super) fn action(&mut self, action: &Action) -> TokenStream {
+    pub(super) fn action(&mut self, action: &Action, block: &mut Block) {
         let statement = match action {
             Action::Assign(name, value) => self.assignment(*name, value),
             Action::Dimension(name, array) => {
-                let field = self.names.field(*name).clone();
-                self.expr(array).statement(|array| quote!(v.#field = #array;))
+                let field = self.field(*name, false);
+                self.expr(array).statement(|array| quote!(#field = #array;))
             }
             Action::Bind(name, value) => {
                 let name = local(*name);
@@ -37,39 +39,30 @@ impl Emitter<'_> {
             Action::ClearVariables => quote!(*v = Variables::default();),
             Action::Do(call) => self.expr(call).statement(|call| quote!(#call;)),
         };
-        let export = action.expr().and_then(|expr| self.export_for(expr));
-        let import = self.program.value_table.is_read_after(action).then(|| quote!(atari.import(v);));
-        quote!(#export #statement #import)
+        block.statement(action.expr().and_then(|expr| self.export_for(expr)).unwrap_or_default());
+        match action {
+            Action::Assign(_, value) if self.program.can_precede_mark(value) => block.aside(statement),
+            _ => block.statement(statement),
+        }
+        block.statement(
+            self.program.value_table.is_read_after(action).then(|| quote!(atari.import(v);)).unwrap_or_default(),
+        );
     }
 
     pub(super) fn export_for(&self, expr: &Expr) -> Option<TokenStream> {
         self.program.value_table.is_filled_for(expr).then(|| quote!(atari.export(v);))
     }
 
-    fn assignment(&mut self, name: NameId, value: &Expr) -> TokenStream {
-        let target = self.variable(name);
-        let code = self.expr(value);
-        if let (Op::Binary(op @ (Binary::Add | Binary::Subtract)), [first, second]) = (&value.op, &value.operands[..])
-            && first.op == Op::Scalar(name)
-            && code.kind == target.kind
-            && !self.program.value_table.is_lent_within(second)
-        {
-            let operator = if *op == Binary::Add { quote!(+=) } else { quote!(-=) };
-            return self.expr(second).numeric().statement(|second| quote!(#target #operator #second;));
-        }
-        if code.tokens.to_string() == target.tokens.to_string() {
-            return TokenStream::new();
-        }
-        let code = if target.kind == Type::Int { code.int() } else { code.value().decimal() };
-        code.statement(|value| quote!(#target = #value;))
-    }
-
-    pub(super) fn word(&mut self, word: &Word) -> Code {
+    pub(super) fn word(&mut self, word: &Word, origin: Option<&Origin>) -> Code {
         let tokens = match word {
-            Word::Literal(text, None) => literals::text(text),
-            Word::Literal(text, Some(address)) => {
-                let (address, text) = (literals::hex(*address), literals::text(text));
-                quote!(literal_at(#address, #text))
+            Word::Literal(text, address) => {
+                let mut text = literals::text(text);
+                if let Some(Origin::Defined(name)) = origin {
+                    let written = text.to_string();
+                    let kind = if written.starts_with('b') { quote!(&[u8]) } else { quote!(&str) };
+                    text = self.names.constant(Constant::Defined(name.to_uppercase(), written), name, kind, text);
+                }
+                address.map(literals::hex).map_or(text.clone(), |address| quote!(literal_at(#address, #text)))
             }
             Word::Mutable(name) => {
                 let variable = self.variable(*name);
@@ -88,26 +81,57 @@ impl Emitter<'_> {
     /// An array access or a call of a service.
     pub(super) fn call(&mut self, expr: &Expr) -> Code {
         match expr.op {
+            Op::Call(Service::CallRust) => self.call_rust(&expr.operands),
             Op::Call(service) => self.service(service, expr),
-            Op::Element(name) => self.element(name, "at", &expr.operands, None),
-            Op::SetElement(name) => {
-                let (subscripts, value) = expr.operands.split_at(expr.operands.len() - 1);
-                self.element(name, "set", subscripts, value.first())
-            }
+            Op::Element(name) => self.element(name, &expr.operands, false),
+            Op::SetElement(name) => self.element(name, &expr.operands, true),
             _ => Code::atom(Type::Other, TokenStream::new()),
         }
     }
 
-    fn element(&mut self, name: NameId, method: &str, subscripts: &[Expr], value: Option<&Expr>) -> Code {
+    /// The value to set, if any, is the last of the operands.
+    fn element(&mut self, name: NameId, operands: &[Expr], sets: bool) -> Code {
+        let has_column = operands.len() - usize::from(sets) > 1;
         let (suffix, names): (_, &[_]) =
-            if subscripts.len() == 1 { ("", &["row", "value"]) } else { ("_2d", &["row", "column", "value"]) };
-        let operands: Vec<_> = subscripts.iter().chain(value).collect();
-        let codes = operands.iter().map(|operand| self.expr(operand)).collect();
-        let codes = checked(&operands, codes, subscripts.len() == 1);
-        let last_conflict = operands.iter().rposition(|operand| self.program.value_table.is_lent_within(operand));
-        let (prelude, arguments) = hoist(&operands, codes, names, last_conflict);
-        let (field, method) = (self.names.field(name), format_ident!("{method}{suffix}"));
-        Code { prelude, ..Code::atom(Type::Number, quote!(v.#field.#method(#(#arguments),*)?)) }
+            if has_column { ("_2d", &["row", "column", "value"]) } else { ("", &["row", "value"]) };
+        let operands: Vec<_> = operands.iter().collect();
+        let codes = checked(&operands, operands.iter().map(|operand| self.expr(operand)).collect(), !has_column);
+        let conflicts = |operand: &&Expr| {
+            self.program.value_table.is_lent_within(operand) || sets && operand.access() >= Access::Changes
+        };
+        let last_conflict = operands.iter().rposition(conflicts);
+        let (prelude, arguments) = hoist(&operands, codes, |index| self.names.temporary(names[index]), last_conflict);
+        let (field, method) = (self.field(name, true), format_ident!("{}{suffix}", if sets { "set" } else { "at" }));
+        let call = if sets {
+            quote!(atari.#method(&#field, #(#arguments),*)?)
+        } else {
+            quote!(#field.#method(#(#arguments),*)?)
+        };
+        Code { prelude, ..Code::atom(Type::Number, call) }
+    }
+
+    /// The function's type is spelled out where it is named, so that rustc reports a wrong one in the user's terms.
+    fn call_rust(&mut self, operands: &[Expr]) -> Code {
+        let [Expr { op: Op::Word(Word::Bound(label)), .. }, parameters @ ..] = operands else {
+            unreachable!("the PROC comes first")
+        };
+        let (mut prelude, mut arguments, mut kinds) = (vec![], vec![], vec![]);
+        for (index, parameter) in parameters.iter().enumerate() {
+            let (name, code) = (self.names.temporary(&format!("argument_{}", index + 1)), self.expr(parameter));
+            let (value, argument, kind) = match code.kind {
+                Type::Other => (quote!(atari.to_bytes(#code)?), quote!(&#name), quote!(&[u8])),
+                _ => (code.decimal().then(Type::Other, quote!(to_f64())).tokens, quote!(#name), quote!(f64)),
+            };
+            prelude.push(quote!(let #name = #value;));
+            arguments.push(argument);
+            kinds.push(kind);
+        }
+        let path = self.unit.bindings.procedures[label].parse().expect("the path has been checked");
+        let kind = quote!(fn(&mut Basic #(, #kinds)*) -> Result<(), BasicError>);
+        let function =
+            self.names.constant(Constant::Bound(*label), &format!("PROC_{}", self.names.text(*label)), kind, path);
+        let call = if arguments.is_empty() { function } else { quote!(|basic| #function(basic, #(#arguments),*)) };
+        Code { prelude, ..Code::atom(Type::Other, quote!(atari.call_rust(#call)?)) }
     }
 
     fn service(&mut self, service: Service, expr: &Expr) -> Code {
@@ -120,7 +144,7 @@ impl Emitter<'_> {
         let (prelude, arguments) = match (service, last_conflict) {
             (Service::Usr, None) => (vec![], vec![quote!(&[#(#codes),*])]),
             (Service::Usr, Some(_)) => (vec![quote!(let arguments = [#(#codes),*];)], vec![quote!(&arguments)]),
-            _ => hoist(&operands, codes, service.parameters(), last_conflict),
+            _ => hoist(&operands, codes, |index| self.names.temporary(service.parameters()[index]), last_conflict),
         };
         let method = format_ident!("{}", service.method());
         let call = match (service.access(), self.program.value_table.lending(expr)) {
@@ -152,15 +176,22 @@ impl Emitter<'_> {
 
     /// An address, by its name if it has one, or from the named address that it is an offset to.
     fn address(&mut self, address: &Expr, is_read: bool) -> Code {
+        // A smaller number in a sum is more likely an offset.
+        const LEAST_BASE: i64 = 512;
         let number = address.constant().and_then(|it| u16::try_from(it.as_whole()?).ok());
-        let name = number.and_then(if is_read { address::name_when_read } else { address::name });
+        let name = number.filter(|_| address.origin.is_none()).and_then(if is_read {
+            address::name_when_read
+        } else {
+            address::name
+        });
+        let mut term = |term: &Expr| match term.constant() {
+            Some(offset) if offset < LEAST_BASE => self.expr(term),
+            _ => self.address(term, is_read),
+        };
         match (number.zip(name), &address.op, &address.operands[..]) {
-            (Some((number, name)), ..) => Code::atom(Type::Int, self.names.constant(Constant::Address(number, name))),
-            // A small number before a plus is more likely an offset.
-            (_, Op::Binary(Binary::Add), [base, offset]) if base.constant().is_some_and(|base| base >= 512) => {
-                let base = self.address(base, is_read);
-                self.arithmetic(address, Binary::Add, base, offset)
-            }
+            (Some((number, name)), ..) => Code::atom(Type::Int, self.names.address(number, name)),
+            (_, Op::Binary(Binary::Add), [a, b]) => arithmetic(address, Binary::Add, term(a), term(b)),
+            (_, Op::Binary(Binary::Subtract), [a, b]) => arithmetic(address, Binary::Subtract, term(a), self.expr(b)),
             _ => self.expr(address),
         }
     }
@@ -182,7 +213,7 @@ fn checked(operands: &[&Expr], codes: Vec<Code>, checks_first: bool) -> Vec<Code
 fn hoist(
     operands: &[&Expr],
     codes: Vec<Code>,
-    names: &[&str],
+    mut name_of: impl FnMut(usize) -> Ident,
     last: Option<usize>,
 ) -> (Vec<TokenStream>, Vec<TokenStream>) {
     let mut prelude = vec![];
@@ -195,7 +226,7 @@ fn hoist(
         if last.is_none_or(|last| index > last) || is_plain {
             return quote!(#code);
         }
-        let name = format_ident!("{}", names[index]);
+        let name = name_of(index);
         // The first may spill its own prelude, since there is no earlier name that it could hide.
         prelude.push(if prelude.is_empty() {
             code.statement(|value| quote!(let #name = #value;))

@@ -38,6 +38,16 @@ pub enum Shape {
     Place,
 }
 
+impl Type {
+    pub fn of_variable(is_whole: bool) -> Self {
+        if is_whole { Self::Int } else { Self::Number }
+    }
+
+    pub fn tokens(self) -> TokenStream {
+        if self == Self::Int { quote!(i64) } else { quote!(Number) }
+    }
+}
+
 #[derive(Clone)]
 pub struct Code {
     /// `let` statements that have to come first.
@@ -69,11 +79,34 @@ impl Code {
     }
 
     /// For surroundings that say nothing of the type.
-    fn typed(self) -> Self {
+    pub fn typed(self) -> Self {
         if self.shape != Shape::Literal {
             return self;
         }
-        self.wrap(Type::Int, Level::Atom, Level::Prefix, |literal| quote!((#literal as i64)))
+        let tokens = format!("{}_i64", self.tokens).parse().expect("an integer can take a suffix");
+        Self::new(Type::Int, self.level, tokens)
+    }
+
+    /// Passes the value to a function.
+    pub fn through(self, kind: Type, function: TokenStream) -> Self {
+        self.wrap(kind, Level::Atom, Level::Or, |value| quote!(#function(#value)))
+    }
+
+    /// `&&`, without brackets around a chain of them.
+    pub fn and(self, right: &Self) -> Self {
+        let right = right.at(Level::And);
+        self.wrap(Type::Bool, Level::And, Level::And, |left| quote!(#left && #right))
+    }
+
+    /// A bit operator, with brackets around both sides unless they are plain.
+    pub fn bitwise(self, operator: TokenStream, right: &Self) -> Self {
+        let right = right.at(Level::Prefix);
+        self.wrap(Type::Int, Level::BitOr, Level::Prefix, |left| quote!(#left #operator #right))
+    }
+
+    /// The value in the type of a variable.
+    pub fn stored(self, is_whole: bool) -> Self {
+        if is_whole { self.int() } else { self.value().decimal() }
     }
 
     /// Reads a variable now, and not when the rest of the expression has been worked out.
@@ -90,14 +123,14 @@ impl Code {
     }
 
     pub fn prefixed(self, operator: TokenStream) -> Self {
-        let (kind, shape) = (self.kind, if self.shape == Shape::Literal { Shape::Literal } else { Shape::Value });
-        Self { shape, ..self.wrap(kind, Level::Prefix, Level::Atom, |value| quote!(#operator #value)) }
+        let kind = self.kind;
+        self.typed().wrap(kind, Level::Prefix, Level::Atom, |value| quote!(#operator #value))
     }
 
     /// An `i64` or a `Number`, which may still be unchecked.
     pub fn numeric(self) -> Self {
         match self.kind {
-            Type::Bool => self.wrap(Type::Int, Level::Atom, Level::Or, |truth| quote!(i64::from(#truth))),
+            Type::Bool => self.through(Type::Int, quote!(i64::from)),
             _ => self,
         }
     }
@@ -110,7 +143,7 @@ impl Code {
     /// A `Number`, which may still be unchecked.
     pub fn decimal(self) -> Self {
         match self.numeric() {
-            code if code.kind == Type::Int => code.wrap(Type::Number, Level::Atom, Level::Or, |int| quote!(num(#int))),
+            code if code.kind == Type::Int => code.through(Type::Number, quote!(num)),
             code => code,
         }
     }

@@ -21,6 +21,11 @@ impl Comments {
         quote!(__comment!(#index);)
     }
 
+    /// The same, but nothing if there are no lines.
+    pub fn if_any(&mut self, lines: &[String]) -> TokenStream {
+        if lines.is_empty() { TokenStream::new() } else { self.above(lines) }
+    }
+
     /// A blank line.
     pub fn gap(&mut self) -> TokenStream {
         self.above(&[])
@@ -41,7 +46,7 @@ impl Comments {
             Err(fault) => return fault.to_compile_error().to_string(),
         };
         let mut text = String::with_capacity(2 * formatted.len());
-        for line in formatted.lines() {
+        for line in &super::layout::rejoin(&formatted) {
             let code = line.trim_start();
             let indent = &line[..line.len() - code.len()];
             let index = code.strip_prefix(COMMENT).and_then(|rest| rest.strip_suffix(");")?.parse::<usize>().ok());

@@ -5,34 +5,63 @@ use quote::{format_ident, quote};
 use tbc_runtime::shared::Number;
 
 use super::code::{Code, Level, Shape, Type};
+use super::names::Constant;
 use super::{Emitter, literals};
-use crate::ir::{Expr, Math, Op};
-use crate::syntax::{Binary, Comparison, NameId, Notation};
+use crate::ir::{Expr, Math, Op, Origin};
+use crate::syntax::{Binary, Comparison, Notation};
 
 impl Emitter<'_> {
     pub(super) fn expr(&mut self, expr: &Expr) -> Code {
         match (&expr.op, &expr.operands[..]) {
-            (Op::Constant(value, notation), _) => constant(*value, *notation),
+            (Op::Constant(value, notation), _) => self.named_constant(expr, *value, *notation),
             (Op::Scalar(name), _) => self.variable(*name),
             (Op::Negate, [inner]) => self.expr(inner).numeric().prefixed(quote!(-)),
             (Op::Binary(op @ (Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide)), [a, b]) => {
-                let left = self.expr(a);
-                self.arithmetic(expr, *op, left, b)
+                arithmetic(expr, *op, self.expr(a), self.expr(b))
             }
             (Op::Binary(Binary::And | Binary::Or) | Op::Not | Op::Compare(_) | Op::Ordered(_), _) => {
                 self.condition(expr, true)
             }
+            (Op::Binary(op @ (Binary::BitAnd | Binary::BitOr | Binary::BitXor)), [a, b]) if expr.works_on_words() => {
+                let operator = match op {
+                    Binary::BitAnd => quote!(&),
+                    Binary::BitOr => quote!(|),
+                    _ => quote!(^),
+                };
+                self.expr(a).int().bitwise(operator, &self.expr(b).int())
+            }
             (Op::Binary(op), [a, b]) => self.binary_function(*op, a, b),
             (Op::Math(function), [inner]) => self.math(*function, inner),
-            (Op::Word(word), _) => self.word(word),
+            (Op::Word(word), _) => self.word(word, expr.origin.as_deref()),
             _ => self.call(expr),
         }
     }
 
-    pub(super) fn variable(&self, name: NameId) -> Code {
-        let field = self.names.field(name);
-        let kind = if self.program.whole[usize::from(name.0)] { Type::Int } else { Type::Number };
-        Code { shape: Shape::Place, ..Code::atom(kind, quote!(v.#field)) }
+    /// A constant by the names that the listing has for it.
+    fn named_constant(&mut self, expr: &Expr, value: Number, notation: Notation) -> Code {
+        let plain = constant(value, notation);
+        match expr.origin.as_deref() {
+            Some(Origin::Defined(name)) => {
+                let key = Constant::Defined(name.to_uppercase(), value.to_string());
+                Code::atom(plain.kind, self.names.constant(key, name, plain.kind.tokens(), plain.tokens))
+            }
+            Some(Origin::AddressOf(bytes, name)) => {
+                let line = self.here.map_or(0, |(_, id)| self.program.outline.line_id(self.program.graph[id].line));
+                let key = Constant::Literal(value.to_word().expect("an address is a word"));
+                let (name, bytes) =
+                    (name.clone().unwrap_or(format!("BYTES_{line}")), self.comments.verbatim(literals::wrapped(bytes)));
+                let literal = self.names.constant(key, &name, quote!(Literal), quote!(Literal(#plain, #bytes)));
+                Code::atom(Type::Int, quote!(adr(&#literal)))
+            }
+            Some(Origin::Folded(written)) if written.operands.iter().all(|it| it.range.get().is_int()) => {
+                let operands: Vec<_> = written.operands.iter().map(|operand| self.expr(operand)).collect();
+                match (&written.op, &operands[..]) {
+                    (Op::Binary(Binary::Multiply), [a, b]) => a.clone().infix(quote!(*), b, Type::Int, Level::Product),
+                    _ => self.expr(written),
+                }
+            }
+            _ => plain,
+        }
     }
 
     /// A `bool` that says whether the expression's truth is as wanted.
@@ -73,35 +102,6 @@ impl Emitter<'_> {
         left.infix(operator(comparison).0, &self.expr(b).value(), Type::Bool, Level::Comparison)
     }
 
-    /// `+`, `-`, `*` or `/`, with the left side already written.
-    pub(super) fn arithmetic(&mut self, expr: &Expr, op: Binary, left: Code, b: &Expr) -> Code {
-        // An overflow on the left comes before anything that the right side may do.
-        let is_arithmetic = |expr: &Expr| {
-            matches!(expr.op, Op::Binary(Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide))
-                || matches!(expr.op, Op::Constant(..) | Op::Scalar(_) | Op::Negate)
-        };
-        let mut left = if b.any(&mut |expr| !is_arithmetic(expr)) { left.value() } else { left.numeric() };
-        let right = self.expr(b).numeric();
-        let both_ints = left.kind == Type::Int && right.kind == Type::Int;
-        let kind = if both_ints && expr.range.get().is_int() {
-            Type::Int
-        } else if expr.can_overflow() || left.kind == Type::Unchecked || right.kind == Type::Unchecked {
-            Type::Unchecked
-        } else {
-            Type::Number
-        };
-        if both_ints && kind != Type::Int {
-            left = left.decimal();
-        }
-        match op {
-            Binary::Add => left.infix(quote!(+), &right, kind, Level::Sum),
-            Binary::Subtract => left.infix(quote!(-), &right, kind, Level::Sum),
-            Binary::Multiply if kind == Type::Int => Code::atom(kind, quote!(times(#left, #right))),
-            Binary::Multiply => left.infix(quote!(*), &right, kind, Level::Product),
-            _ => left.infix(quote!(/), &right, kind, Level::Product),
-        }
-    }
-
     fn binary_function(&mut self, op: Binary, a: &Expr, b: &Expr) -> Code {
         let (a, b) = (self.expr(a).value(), self.expr(b).value());
         let (function, kind) = match (op, a.kind == Type::Int && b.kind == Type::Int) {
@@ -129,6 +129,9 @@ impl Emitter<'_> {
             Math::Int | Math::Trunc if kind == Type::Int => code,
             Math::Int => code.then(kind, quote!(floor())),
             Math::Trunc => code.then(kind, quote!(trunc())),
+            // A method would need to know the integer's type at this very place.
+            Math::Abs if kind == Type::Int => code.through(kind, quote!(i64::abs)),
+            Math::Sgn if kind == Type::Int => code.through(kind, quote!(i64::signum)),
             Math::Abs => code.then(kind, quote!(abs())),
             Math::Sgn => code.then(Type::Int, quote!(signum())),
             Math::Frac => code.decimal().then(Type::Number, quote!(frac())),
@@ -140,12 +143,40 @@ impl Emitter<'_> {
     }
 }
 
+/// `+`, `-`, `*` or `/`.
+pub fn arithmetic(expr: &Expr, op: Binary, left: Code, right: Code) -> Code {
+    // An overflow on the left comes before anything that the right side may do.
+    let is_arithmetic = |expr: &Expr| {
+        matches!(expr.op, Op::Binary(Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide))
+            || matches!(expr.op, Op::Constant(..) | Op::Scalar(_) | Op::Negate)
+    };
+    let mut left = if expr.operands[1].any(&mut |expr| !is_arithmetic(expr)) { left.value() } else { left.numeric() };
+    let right = right.numeric();
+    let both_ints = left.kind == Type::Int && right.kind == Type::Int;
+    let kind = if both_ints && expr.range.get().is_int() {
+        Type::Int
+    } else if expr.can_overflow() || left.kind == Type::Unchecked || right.kind == Type::Unchecked {
+        Type::Unchecked
+    } else {
+        Type::Number
+    };
+    if both_ints && kind != Type::Int {
+        left = left.decimal();
+    }
+    match op {
+        Binary::Add => left.infix(quote!(+), &right, kind, Level::Sum),
+        Binary::Subtract => left.infix(quote!(-), &right, kind, Level::Sum),
+        Binary::Multiply if kind == Type::Int => Code::atom(kind, quote!(times(#left, #right))),
+        Binary::Multiply => left.infix(quote!(*), &right, kind, Level::Product),
+        _ => left.infix(quote!(/), &right, kind, Level::Product),
+    }
+}
+
 fn constant(value: Number, notation: Notation) -> Code {
     let literal = |level, tokens| Code { shape: Shape::Literal, ..Code::new(Type::Int, level, tokens) };
     match (value.as_whole(), value.as_whole().and_then(|whole| u16::try_from(whole).ok())) {
         (_, Some(word)) if notation == Notation::Hex => literal(Level::Atom, literals::hex(word)),
         (Some(whole), _) => literal(if whole < 0 { Level::Prefix } else { Level::Atom }, literals::int(whole)),
-        (None, _) if value < 0 => constant(-value, notation).prefixed(quote!(-)),
         (None, _) => Code::atom(Type::Number, literals::decimal(value)),
     }
 }

@@ -1,90 +1,156 @@
 //! From the analysed program to Rust.
 
+mod block;
 mod calls;
 mod code;
 mod comments;
 mod dominators;
 mod expr;
 mod functions;
+mod layout;
 mod literals;
+mod locals;
+mod loops;
 mod names;
 mod parts;
+mod plan;
+mod reasons;
+mod regions;
+mod remarks;
 mod resume;
+mod sharing;
+mod spelling;
 mod steps;
 mod structure;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod variables;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use tbc_runtime::shared::Input;
 use tbc_runtime::{Speed, Video};
 
-use crate::ir::{self, Analysed};
+use crate::ir::{self, Analysed, NodeId};
 use crate::project::{Project, Unit};
+use crate::syntax::NameId;
 use comments::Comments;
+use locals::Locals;
 use names::Names;
+use plan::Plan;
+use regions::{PartId, Site};
+use remarks::Remarks;
 
 /// Writes one BASIC program.
 struct Emitter<'a> {
+    unit: &'a Unit,
     program: &'a Analysed<'a>,
+    plan: &'a Plan<'a>,
+    locals: &'a Locals,
+    /// The parts that take the struct of variables.
+    with_fields: HashSet<PartId>,
+    /// By its entry, the name of each subroutine's function, and whether it takes that struct.
+    routines: HashMap<NodeId, (Ident, bool)>,
     names: Names<'a>,
     comments: &'a mut Comments,
-    /// Off, all control flow goes through dispatchers.
-    optimize: bool,
-    /// Whether lines are named by their BASIC numbers, and not by their lines in the file.
-    numbered: bool,
-    /// Whether the functions are compiled twice, with and without tracing.
-    is_generic: bool,
-    /// For each line, whether it has code, or has been shown as a remark.
-    shown: Vec<bool>,
-    /// The lines that already stand as comments in the function that is being written.
-    commented: std::collections::HashSet<usize>,
+    remarks: Remarks<'a>,
+    /// The fields that the code mentions, and whether it reads each.
+    fields: BTreeMap<NameId, bool>,
+    /// The node that is being written, unless its variables are all to be fields.
+    here: Option<Site>,
+    /// What the function that is being written calls its PROC's own variables.
+    short_names: HashMap<NameId, Ident>,
+    /// Whether its integers can outgrow the `i32` that Rust makes of a literal, if nothing says otherwise.
+    has_wide_integers: bool,
+}
+
+/// What a reader comes for, and the machinery behind it.
+struct Items {
+    code: TokenStream,
+    tables: TokenStream,
+}
+
+impl Items {
+    fn together(self, comments: &mut Comments) -> TokenStream {
+        let (Self { code, tables }, gap) = (self, comments.gap());
+        quote!(#code #gap mod tables { #tables })
+    }
 }
 
 /// The whole generated file.
 pub fn rust(project: &Project) -> String {
     let mut comments = Comments::default();
+    let file = project_items(project, &mut comments).together(&mut comments);
+    comments.print(file)
+}
+
+/// The same as a main file and its `tables.rs`.
+pub fn rust_files(project: &Project) -> [String; 2] {
+    let mut comments = Comments::default();
+    let (Items { code, tables }, gap) = (project_items(project, &mut comments), comments.gap());
+    [quote!(#code #gap mod tables;), tables].map(|file| comments.print(file))
+}
+
+/// The statements that keep the Rust from being plainer, each with the reason.
+pub fn explanation(project: &Project) -> String {
+    let explain = |unit: &Unit| {
+        let program = ir::analyse(unit, project.optimize);
+        reasons::explanation(&unit.file_name, &program, &Plan::new(&program, project.optimize))
+    };
+    project.units.iter().map(explain).collect()
+}
+
+fn project_items(project: &Project, comments: &mut Comments) -> Items {
     let heading = comments.above(&[format!("{}, compiled by tbc.", project.units[0].file_name)]);
-    let mut listings = vec![];
-    let mut inputs = BTreeSet::new();
-    let mut items = TokenStream::new();
+    let (mut listings, mut inputs, gap) = (vec![], BTreeSet::new(), comments.gap());
+    let mut all = Items { code: quote!(#heading #gap), tables: TokenStream::new() };
     for (index, unit) in project.units.iter().enumerate() {
         let program = ir::analyse(unit, project.optimize);
         inputs.extend(&program.inputs);
-        let code = unit_items(unit, &program, project.optimize, &mut comments);
+        let items = unit_items(unit, &program, project.optimize, comments);
         if index == 0 {
             listings.push(quote!((&LISTING, start)));
-            items.extend(code);
+            all.code.extend(items.code);
+            all.tables = items.tables;
         } else {
             let module = format_ident!("chained_{index}");
-            let title = comments.above(std::slice::from_ref(&unit.file_name));
+            let (title, items) = (comments.above(std::slice::from_ref(&unit.file_name)), items.together(comments));
             listings.push(quote!((&#module::LISTING, #module::start)));
-            items.extend(quote!(#title mod #module { #code }));
+            all.code.extend(quote!(#gap #title mod #module { #items }));
         }
     }
-    let program = program_item(project, &listings, &inputs, &mut comments);
-    let gap = comments.gap();
-    let main =
-        project.with_main.then(|| quote!(#gap fn main() -> std::process::ExitCode { tbc_runtime::play(&PROGRAM) }));
-    comments.print(quote!(#heading #items #gap #program #main))
+    all.code.extend(
+        project.with_main.then(|| quote!(#gap fn main() -> std::process::ExitCode { tbc_runtime::play(&PROGRAM) })),
+    );
+    all.tables.extend([gap, program_item(project, &listings, &inputs, comments)]);
+    all
 }
 
-fn unit_items(unit: &Unit, program: &Analysed, optimize: bool, comments: &mut Comments) -> TokenStream {
-    let lines = &unit.program.lines;
-    let numbered = lines.iter().all(|line| line.number.is_some());
-    let names = Names::new(program);
-    let is_generic = program.marks.iter().any(|mark| mark.is_quiet && mark.lines.is_some());
-    let shown = vec![false; lines.len()];
-    let mut emitter =
-        Emitter { program, names, comments, optimize, numbered, is_generic, shown, commented: Default::default() };
+fn unit_items(unit: &Unit, program: &Analysed, optimize: bool, comments: &mut Comments) -> Items {
+    let plan = &Plan::new(program, optimize);
+    let locals = &Locals::find(program, plan);
+    let mut emitter = Emitter {
+        unit,
+        program,
+        plan,
+        locals,
+        with_fields: sharing::parts_with_fields(program, plan, locals),
+        routines: HashMap::new(),
+        names: Names::new(program),
+        comments,
+        remarks: Remarks::new(program),
+        fields: BTreeMap::new(),
+        here: None,
+        short_names: HashMap::new(),
+        has_wide_integers: false,
+    };
     let functions = emitter.functions();
-    let (variables, constants, listing) = (emitter.variables(), emitter.constants(), emitter.listing(unit));
-    let gap = emitter.comments.gap();
-    quote!(#gap use tbc_runtime::basic::*; #variables #functions #constants #listing)
+    let (variables, tables) = (emitter.variables(), emitter.tables());
+    let constants = emitter.constants(false);
+    Items { code: quote!(pub use tables::*; use tbc_runtime::basic::*; #constants #variables #functions), tables }
 }
 
 fn program_item(

@@ -22,14 +22,17 @@ pub struct Part {
     pub steps: Vec<Step>,
 }
 
-/// The parts of the function with these roots. The first part starts at the first root.
-pub fn split(graph: &Graph, roots: &[NodeId], keep_whole: bool) -> Vec<Part> {
+/// The parts of the function with these roots, and whether it had to be cut up. The first part starts at the first root.
+pub fn split(graph: &Graph, roots: &[NodeId], keep_whole: bool) -> (Vec<Part>, bool) {
     let far = graph.body(roots).into_iter().flat_map(|id| graph[id].exit.far().to_vec());
     let mut others: Vec<_> = roots[1..].iter().copied().chain(far).filter(|&id| id != roots[0]).collect();
     others.sort_by_key(|&id| (graph[id].statement, id));
     others.dedup();
     let entries = [&roots[..1], &others].concat();
-    keep_whole.then(|| with_resumes(graph, &entries)).flatten().unwrap_or_else(|| with_one_entry_each(graph, entries))
+    match keep_whole.then(|| with_resumes(graph, &entries)).flatten() {
+        Some(parts) => (parts, false),
+        None => (with_one_entry_each(graph, entries), true),
+    }
 }
 
 /// Each entry takes all that it reaches first. Jumps into another's nodes pass that part's guards.

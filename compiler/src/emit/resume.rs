@@ -1,19 +1,6 @@
 //! Lets nested code be entered in its middle: guards steer past whatever comes before the place that is sought.
 
-use super::structure::Step;
-use crate::ir::NodeId;
-
-/// The places within these steps at which a resuming function can arrive.
-pub fn arrivals(steps: &[Step]) -> Vec<NodeId> {
-    let mut found = vec![];
-    for step in steps {
-        step.any(&mut |step| {
-            found.extend(if let Step::Arrive(id) = step { Some(*id) } else { None });
-            false
-        });
-    }
-    found
-}
+use super::structure::{Step, arrivals};
 
 /// Adds the guards. `None` if a place lies within a `match`, which they cannot steer.
 pub fn guard(steps: Vec<Step>) -> Option<Vec<Step>> {

@@ -2,15 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
+use super::block::{Block, after_mark, mentions};
 use super::code::{Code, Level, Type};
-use super::names::Constant;
-use super::resume::arrivals;
-use super::structure::{Label, Step};
+use super::regions::PartId;
+use super::structure::{Counted, Label, Step, arrivals};
 use super::{Emitter, calls, literals};
-use crate::ir::{Case, Exit, Mark, NodeId, Stop};
+use crate::ir::{Case, Exit, NodeId, Stop};
 
 /// What a Rust function stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,10 +23,9 @@ pub enum Role {
 }
 
 /// What writing one Rust function has to keep track of.
-pub struct Body<'a> {
+pub struct Body {
     role: Role,
-    /// The name of each subroutine's function.
-    routines: &'a HashMap<NodeId, proc_macro2::Ident>,
+    part: PartId,
     /// The loops and blocks that are open.
     open: Vec<Label>,
     /// Those that some jump has to name, and the names.
@@ -34,35 +33,53 @@ pub struct Body<'a> {
     taken: HashSet<String>,
 }
 
-impl<'a> Body<'a> {
-    pub fn new(role: Role, routines: &'a HashMap<NodeId, proc_macro2::Ident>) -> Self {
-        Self { role, routines, open: vec![], named: HashMap::new(), taken: HashSet::new() }
+impl Body {
+    pub fn new(role: Role, part: PartId) -> Self {
+        Self { role, part, open: vec![], named: HashMap::new(), taken: HashSet::new() }
+    }
+}
+
+/// A branch with its test: the first body runs if the truth of the node's condition is as wanted.
+#[derive(Clone, Copy)]
+struct Branch<'s> {
+    node: NodeId,
+    wanted: bool,
+    first: &'s [Step],
+    second: &'s [Step],
+}
+
+/// The body of a match arm, which needs no braces around a lone jump.
+fn arm(steps: &[Step], code: TokenStream) -> TokenStream {
+    let is_semicolon = |tree: &TokenTree| matches!(tree, TokenTree::Punct(punct) if punct.as_char() == ';');
+    match steps {
+        [Step::Break(_) | Step::Continue(_) | Step::Jump(_)] => {
+            code.into_iter().filter(|tree| !is_semicolon(tree)).chain(quote!(,)).collect()
+        }
+        _ => quote!({ #code }),
     }
 }
 
 impl Emitter<'_> {
-    /// The statements of a function, whose last gives its result.
-    pub(super) fn function_body(&mut self, steps: &[Step], body: &mut Body) -> TokenStream {
-        match steps.split_last() {
-            Some((last @ (Step::Jump(_) | Step::Leave(_)), rest)) => {
-                let rest = self.steps(rest, body);
-                let result = self.result(last, body).statement(Clone::clone);
-                quote!(#rest #result)
-            }
-            _ => self.steps(steps, body),
+    /// With `is_last` the steps end the function, so that a value needs no `return`.
+    pub(super) fn steps(&mut self, steps: &[Step], body: &mut Body, is_last: bool) -> TokenStream {
+        let mut block = Block::default();
+        for (index, step) in steps.iter().enumerate() {
+            self.step(step, body, is_last && index + 1 == steps.len(), &mut block);
         }
+        block.finish()
     }
 
-    fn steps(&mut self, steps: &[Step], body: &mut Body) -> TokenStream {
-        steps.iter().map(|step| self.step(step, body)).collect()
-    }
-
-    fn step(&mut self, step: &Step, body: &mut Body) -> TokenStream {
-        match step {
-            Step::Work(id) => self.work(*id, body),
-            Step::If { node, wanted, bodies } => self.branch(*node, *wanted, bodies, body),
-            Step::Select { node, arms } => self.select(*node, arms, body),
+    fn step(&mut self, step: &Step, body: &mut Body, is_last: bool, block: &mut Block) {
+        let code = match step {
+            Step::Work(id) => return self.work(*id, body, block),
+            Step::Advance(next) => {
+                self.here = None;
+                return self.program.graph[*next].actions.iter().for_each(|action| self.action(action, block));
+            }
+            Step::If { .. } => self.branch(step, body, block),
+            Step::Select { node, arms } => self.select(*node, arms, body, is_last, block),
             Step::Nest(label, steps) => self.nest(*label, steps, body),
+            Step::For(counted, steps) => self.for_loop(*counted, steps, body, block),
             Step::Break(label) => {
                 let label = self.label(*label, body);
                 quote!(break #label;)
@@ -71,16 +88,20 @@ impl Emitter<'_> {
                 let label = self.label(*label, body);
                 quote!(continue #label;)
             }
-            Step::Jump(_) | Step::Leave(_) => self.result(step, body).statement(|result| quote!(return #result;)),
+            Step::Jump(_) | Step::Leave(_) => {
+                let result = block.head(self.result(step, body));
+                if is_last { result } else { quote!(return #result;) }
+            }
             Step::Arrive(id) => {
                 let place = self.names.place(*id);
                 quote!(resume.arrive(#place);)
             }
             Step::Guard(sought, steps) => {
-                let (seeks, steps) = (self.seeks(sought).into_iter(), self.steps(steps, body));
-                quote!(if resume.is_done() #(|| #seeks)* { #steps })
+                let (seeks, steps) = (self.seeks(sought).into_iter(), self.steps(steps, body, false));
+                if steps.is_empty() { steps } else { quote!(if resume.is_done() #(|| #seeks)* { #steps }) }
             }
-        }
+        };
+        block.compound(code);
     }
 
     fn seeks(&mut self, sought: &[NodeId]) -> Option<TokenStream> {
@@ -88,52 +109,68 @@ impl Emitter<'_> {
         (!places.is_empty()).then(|| quote!(resume.seeks(&[#(#places),*])))
     }
 
-    fn work(&mut self, id: NodeId, body: &Body) -> TokenStream {
-        let program = self.program;
-        let node = &program.graph[id];
-        let mut code = self.line_comment(id);
-        code.extend(self.mark(program.marks[id.0]));
-        code.extend(node.actions.iter().map(|action| self.action(action)));
-        code.extend(node.exit.expr().and_then(|expr| self.export_for(expr)));
+    fn comment(&mut self, id: NodeId) -> TokenStream {
+        self.comments.if_any(&self.remarks.line_for(id))
+    }
+
+    fn work(&mut self, id: NodeId, body: &Body, block: &mut Block) {
+        let (program, node) = (self.program, &self.program.graph[id]);
+        self.here = Some((body.part, id));
+        block.aside(self.comment(id));
+        block.aside(self.blame("On the stack", &program.graph.push_causes.get(&id).copied().into_iter().collect()));
+        block.mark(self.names.mark(id));
+        node.actions.iter().for_each(|action| self.action(action, block));
+        block.statement(node.exit.expr().and_then(|expr| self.export_for(expr)).unwrap_or_default());
         if let Exit::Call { entry, .. } = node.exit {
-            let routine = &body.routines[&entry];
-            let arguments = self.arguments();
-            let call = quote!(#routine(#arguments));
-            code.extend(if program.recursive_calls.contains(&id) {
+            let passed: Vec<_> = self.locals.parameters(entry).iter().map(|held| self.passed(held.name)).collect();
+            let (routine, takes_fields) = &self.routines[&entry];
+            let fields = takes_fields.then(|| quote!(, v));
+            let call = quote!(#routine(atari #fields #(, #passed)*));
+            block.statement(if program.recursive_calls.contains(&id) {
                 quote!(recurse(|| #call)?;)
             } else {
                 quote!(#call?;)
             });
         }
-        code
     }
 
-    fn mark(&self, Mark { lines, cycles, is_quiet }: Mark) -> TokenStream {
-        let lines = lines.map(|(first, last)| (self.line_id(first), self.line_id(last), first == last));
-        let spent = literals::int(cycles.into());
-        match (lines, is_quiet) {
-            (Some((line, _, true)), false) => quote!(atari.line(#line, #spent)?;),
-            (Some((line, _, true)), true) => quote!(atari.spend_line(#line, #spent, trace);),
-            (Some((first, last, false)), false) => quote!(atari.lines(#first..=#last, #spent)?;),
-            (Some((first, last, false)), true) => quote!(atari.spend_lines(#first..=#last, #spent, trace);),
-            (None, _) if cycles == 0 => TokenStream::new(),
-            (None, false) => quote!(atari.keep_up(#spent);),
-            (None, true) => quote!(atari.spend(#spent);),
-        }
+    fn is_idle(&self, steps: &[Step]) -> bool {
+        steps.iter().all(|step| matches!(step, Step::Work(id) if self.program.is_idle(*id)))
     }
 
-    fn line_id(&self, line: usize) -> TokenStream {
-        let line = &self.program.outline.program.lines[line];
-        literals::int(line.number.filter(|_| self.numbered).map_or(line.file_line.into(), i64::from))
+    /// The comments of steps that need no code.
+    fn comments_of(&mut self, steps: &[Step]) -> TokenStream {
+        steps
+            .iter()
+            .map(|step| if let Step::Work(id) = step { self.comment(*id) } else { TokenStream::new() })
+            .collect()
+    }
+
+    /// A branch, turned so that it does something in its first body.
+    fn as_branch<'s>(&self, step: &'s Step) -> Option<Branch<'s>> {
+        let &Step::If { node, wanted, bodies: [ref first, ref second] } = step else { return None };
+        let is_turned = self.is_idle(first) && !self.is_idle(second);
+        Some(if is_turned {
+            Branch { node, wanted: !wanted, first: second, second: first }
+        } else {
+            Branch { node, wanted, first, second }
+        })
+    }
+
+    /// Steps that begin with a test and nothing else: the idle ones before it, its branch, and the steps after that.
+    fn opening_branch<'s>(&self, steps: &'s [Step]) -> Option<(&'s [Step], Branch<'s>, &'s [Step])> {
+        let at = steps.iter().position(|step| !matches!(step, Step::Work(_)))?;
+        let (branch, before) = (self.as_branch(&steps[at])?, &steps[..at.checked_sub(1)?]);
+        let is_plain = self.program.only_decides(branch.node) && arrivals(&steps[at..=at]).is_empty();
+        (is_plain && self.is_idle(before)).then_some((&steps[..at], branch, &steps[at + 1..]))
     }
 
     /// The test of a branch, which lets a resuming function into the body that holds its place.
-    fn test(&mut self, node: NodeId, wanted: bool, first: &[Step], second: &[Step]) -> Code {
-        let program = self.program;
-        let Some(condition) = program.graph[node].exit.expr() else { return Code::atom(Type::Bool, quote!(true)) };
-        let mut test = self.condition(condition, wanted);
+    fn test(&mut self, Branch { node, wanted, first, second }: Branch, body: &Body) -> Code {
+        self.here = Some((body.part, node));
+        let mut test = self.condition(self.program.graph[node].exit.expr().expect("a branch has a condition"), wanted);
         if !arrivals(second).is_empty() {
-            test = Code::atom(Type::Bool, quote!(resume.is_done())).infix(quote!(&&), &test, Type::Bool, Level::And);
+            test = Code::atom(Type::Bool, quote!(resume.is_done())).and(&test);
         }
         match self.seeks(&arrivals(first)) {
             Some(seeks) => Code::atom(Type::Bool, seeks).infix(quote!(||), &test, Type::Bool, Level::Or),
@@ -141,31 +178,72 @@ impl Emitter<'_> {
         }
     }
 
-    fn branch(&mut self, node: NodeId, wanted: bool, [first, second]: &[Vec<Step>; 2], body: &mut Body) -> TokenStream {
-        // The bodies are written first, as one of them may turn out to be empty.
-        let (first_code, second_code) = (self.steps(first, body), self.steps(second, body));
-        if first_code.is_empty() && !second_code.is_empty() {
-            return self.test(node, !wanted, second, first).statement(|test| quote!(if #test { #second_code }));
-        }
-        let otherwise = (!second_code.is_empty()).then(|| quote!(else { #second_code }));
-        self.test(node, wanted, first, second).statement(|test| quote!(if #test { #first_code } #otherwise))
+    /// The same with its own mark, for where no statement can come before it.
+    fn marked_test(&mut self, branch: Branch, body: &Body) -> Code {
+        after_mark(self.names.mark(branch.node), self.test(branch, body))
     }
 
-    fn select(&mut self, node: NodeId, bodies: &[Vec<Step>], body: &mut Body) -> TokenStream {
-        let program = self.program;
-        let Exit::Select { on, arms, far } = &program.graph[node].exit else { return TokenStream::new() };
-        let on = self.expr(on);
-        let mut written = vec![];
+    fn branch(&mut self, step: &Step, body: &mut Body, block: &mut Block) -> TokenStream {
+        let branch = self.as_branch(step).expect("the step is a branch");
+        let test = self.test(branch, body);
+        if self.is_idle(branch.first) {
+            let (test, comments) =
+                (block.head(test), [branch.first, branch.second].map(|steps| self.comments_of(steps)));
+            return quote!(_ = #test; #(#comments)*);
+        }
+        self.chain(block.condition(test), TokenStream::new(), branch, body)
+    }
+
+    /// An `if`, with `&&` for one that is all of its body, and `else if` for one that is all of its other body.
+    fn chain(&mut self, mut test: Code, heading: TokenStream, mut branch: Branch, body: &mut Body) -> TokenStream {
+        let mut trailing = vec![];
+        while let Some((before, inner, after)) = self.opening_branch(branch.first)
+            && [branch.second, inner.second, after].iter().all(|steps| self.is_idle(steps))
+            && !self.is_idle(inner.first)
+            && !before.iter().any(|step| matches!(step, Step::Work(id) if self.remarks.has_line_for(*id)))
+        {
+            test = test.and(&self.marked_test(inner, body));
+            trailing.extend([branch.second, after]);
+            branch = inner;
+        }
+        let first = self.steps(branch.first, body, false);
+        let otherwise = match self.opening_branch(branch.second) {
+            Some((before, inner, after)) if self.is_idle(after) && !self.is_idle(inner.first) => {
+                let (heading, test) = (self.comments_of(before), self.marked_test(inner, body));
+                let chain = self.chain(test, heading, inner, body);
+                trailing.push(after);
+                quote!(else #chain)
+            }
+            _ if self.is_idle(branch.second) => self.comments_of(branch.second),
+            _ => {
+                let second = self.steps(branch.second, body, false);
+                quote!(else { #second })
+            }
+        };
+        let trailing = trailing.into_iter().rev().map(|steps| self.comments_of(steps));
+        quote!(if #test { #heading #first } #otherwise #(#trailing)*)
+    }
+
+    fn select(
+        &mut self,
+        node: NodeId,
+        bodies: &[Vec<Step>],
+        body: &mut Body,
+        is_last: bool,
+        block: &mut Block,
+    ) -> TokenStream {
+        let Exit::Select { on, arms, far } = &self.program.graph[node].exit else { return TokenStream::new() };
+        let (on, mut written) = (block.head(self.expr(on)), vec![]);
         for (index, (&(case, _), steps)) in arms.iter().zip(bodies).enumerate() {
             let pattern = self.pattern(case, far.is_none() && index + 1 == arms.len());
-            let steps = self.steps(steps, body);
-            written.push(quote!(#pattern => { #steps }));
+            let steps = arm(steps, self.steps(steps, body, is_last));
+            written.push(quote!(#pattern => #steps));
         }
         let is_optional = arms.iter().any(|&(case, _)| case == Case::Finished);
-        let far = far.as_ref().map(|_| {
-            if is_optional { quote!(Some(place) => return Ok(place),) } else { quote!(place => return Ok(place),) }
-        });
-        on.statement(|on| quote!(match #on { #(#written)* #far }))
+        let (place, leave) =
+            (if is_optional { quote!(Some(place)) } else { quote!(place) }, (!is_last).then(|| quote!(return)));
+        let far = far.as_ref().map(|_| quote!(#place => #leave Ok(place),));
+        quote!(match #on { #(#written)* #far })
     }
 
     fn pattern(&mut self, case: Case, takes_the_rest: bool) -> TokenStream {
@@ -184,41 +262,50 @@ impl Emitter<'_> {
         }
     }
 
-    fn nest(&mut self, label: Label, steps: &[Step], body: &mut Body) -> TokenStream {
+    /// Writes a loop or a block, with a label if a jump within it needs one.
+    fn labelled(
+        &mut self,
+        label: Label,
+        body: &mut Body,
+        write: impl FnOnce(&mut Self, &mut Body) -> TokenStream,
+    ) -> TokenStream {
         body.open.push(label);
-        let code = match (label, self.as_while(label, steps)) {
-            (Label::Before(_), _) => {
-                let steps = self.steps(steps, body);
-                quote!({ #steps })
-            }
-            (_, Some((node, wanted, rest))) => {
-                let (test, rest) = (self.test(node, !wanted, &[], &[]), self.steps(rest, body));
-                quote!(while #test { #rest })
-            }
-            (_, None) => {
-                let steps = self.steps(steps, body);
-                quote!(loop { #steps })
-            }
-        };
+        let code = write(self, body);
         body.open.pop();
         let name = body.named.get(&label).into_iter();
         quote!(#(#name:)* #code)
     }
 
-    /// The test and the rest of a loop that begins with nothing but a test for its end.
-    fn as_while<'s>(&self, label: Label, steps: &'s [Step]) -> Option<(NodeId, bool, &'s [Step])> {
-        let [Step::Work(_), Step::If { node, wanted, bodies: [leaving, staying] }, rest @ ..] = steps else {
-            return None;
-        };
-        let (Step::Break(left), before) = leaving.split_last()? else { return None };
-        let is_idle = |id: NodeId| {
-            let node = &self.program.graph[id];
-            let is_call = matches!(node.exit, Exit::Call { .. });
-            let exports = node.exit.expr().is_some_and(|expr| self.export_for(expr).is_some());
-            node.actions.is_empty() && self.program.marks[id.0].is_empty() && !is_call && !exports
-        };
-        let only_leaves = before.iter().all(|step| matches!(step, Step::Work(id) if is_idle(*id)));
-        (*left == label && staying.is_empty() && only_leaves && is_idle(*node)).then_some((*node, *wanted, rest))
+    fn nest(&mut self, label: Label, steps: &[Step], body: &mut Body) -> TokenStream {
+        if let Some((before, branch, rest)) = self.opening_branch(steps)
+            && let [leaving @ .., Step::Break(left @ Label::Loop(_))] = branch.first
+            && *left == label
+            && branch.second.is_empty()
+            && self.is_idle(leaving)
+        {
+            let (heading, test) =
+                (self.comments_of(before), self.marked_test(Branch { wanted: !branch.wanted, ..branch }, body));
+            let code = self.labelled(label, body, |this, body| {
+                let rest = this.steps(rest, body, false);
+                quote!(while #test { #rest })
+            });
+            let trailing = self.comments_of(leaving);
+            return quote!(#heading #code #trailing);
+        }
+        self.labelled(label, body, |this, body| {
+            let (keyword, steps) =
+                (matches!(label, Label::Loop(_)).then(|| quote!(loop)), this.steps(steps, body, false));
+            quote!(#keyword { #steps })
+        })
+    }
+
+    fn for_loop(&mut self, counted: Counted, steps: &[Step], body: &mut Body, block: &mut Block) -> TokenStream {
+        let (variable, range, store) = self.counting(counted, block);
+        self.labelled(Label::Loop(counted.head), body, |this, body| {
+            let steps: TokenStream = [store, this.steps(steps, body, false)].into_iter().collect();
+            let pattern = if mentions(&steps, &variable.to_string()) { quote!(#variable) } else { quote!(_) };
+            quote!(for #pattern in #range { #steps })
+        })
     }
 
     /// The label for a jump, unless it concerns the innermost loop.
@@ -227,8 +314,9 @@ impl Emitter<'_> {
             Label::Loop(_) if body.open.last() == Some(&label) => return None,
             Label::Loop(head) => ("loop", head),
             Label::Before(follower) => ("to", follower),
+            Label::Around(head) => ("for", head),
         };
-        let line = self.line_id(self.program.graph[id].line);
+        let line = self.program.outline.line_id(self.program.graph[id].line);
         let name = body.named.entry(label).or_insert_with(|| {
             let mut names =
                 (1..).map(
@@ -267,7 +355,7 @@ impl Emitter<'_> {
                 let frame = calls::frame(*frame);
                 let returned = match body.role {
                     Role::MainPart => return other(quote!(atari.leave(#frame))),
-                    Role::RoutinePart => self.names.constant(Constant::Returned),
+                    Role::RoutinePart => self.names.returned(),
                     Role::Whole => quote!(()),
                 };
                 Code {

@@ -16,6 +16,16 @@ pub enum Label {
     Loop(NodeId),
     /// The block that this node follows.
     Before(NodeId),
+    /// The block around the `for` with this head and what follows only its last round.
+    Around(NodeId),
+}
+
+/// A FOR, the first node of its body, and its only NEXT.
+#[derive(Clone, Copy, Debug)]
+pub struct Counted {
+    pub opener: NodeId,
+    pub head: NodeId,
+    pub next: NodeId,
 }
 
 #[derive(Debug)]
@@ -34,6 +44,10 @@ pub enum Step {
     },
     /// A loop or a labelled block.
     Nest(Label, Vec<Step>),
+    /// A Rust `for`. The work of its opener comes just before it, and that of its NEXT ends its body.
+    For(Counted, Vec<Step>),
+    /// Takes the variable of this NEXT past its limit, after a `for`.
+    Advance(NodeId),
     Break(Label),
     Continue(Label),
     /// Goes to a node by way of the dispatcher.
@@ -51,8 +65,17 @@ impl Step {
         match self {
             Self::If { bodies, .. } => bodies,
             Self::Select { arms, .. } => arms,
-            Self::Nest(_, body) | Self::Guard(_, body) => std::slice::from_ref(body),
+            Self::Nest(_, body) | Self::For(_, body) | Self::Guard(_, body) => std::slice::from_ref(body),
             _ => &[],
+        }
+    }
+
+    pub fn bodies_mut(&mut self) -> &mut [Vec<Self>] {
+        match self {
+            Self::If { bodies, .. } => bodies,
+            Self::Select { arms, .. } => arms,
+            Self::Nest(_, body) | Self::For(_, body) | Self::Guard(_, body) => std::slice::from_mut(body),
+            _ => &mut [],
         }
     }
 
@@ -61,13 +84,34 @@ impl Step {
         test(self) || self.bodies().iter().flatten().any(|step| step.any(test))
     }
 
-    fn breaks_from(&self, label: Label) -> bool {
+    pub fn breaks_from(&self, label: Label) -> bool {
         self.any(&mut |step| matches!(step, Self::Break(left) if *left == label))
     }
 
     fn size(&self) -> usize {
         1 + self.bodies().iter().flatten().map(Self::size).sum::<usize>()
     }
+}
+
+/// The nodes whose work is among these steps, in the order in which they are written.
+pub fn nodes(steps: &[Step]) -> Vec<NodeId> {
+    gather(steps, |step| if let Step::Work(id) = step { Some(*id) } else { None })
+}
+
+/// The places within these steps at which a resuming function can arrive.
+pub fn arrivals(steps: &[Step]) -> Vec<NodeId> {
+    gather(steps, |step| if let Step::Arrive(id) = step { Some(*id) } else { None })
+}
+
+pub fn gather<T>(steps: &[Step], pick: impl Fn(&Step) -> Option<T>) -> Vec<T> {
+    let mut found = vec![];
+    for step in steps {
+        step.any(&mut |step| {
+            found.extend(pick(step));
+            false
+        });
+    }
+    found
 }
 
 /// Whether control never comes out at the end of these steps.

@@ -1,80 +1,86 @@
-//! Writes what stands around the functions: the variables, the constants and the listing's tables.
-
-use std::collections::HashSet;
+//! Writes what stands around the functions: the variables, the constants and the module of tables.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::code::Type;
 use super::comments::printable;
 use super::names::Constant;
 use super::{Emitter, literals};
-use crate::ir::Op;
-use crate::project::Unit;
-use crate::syntax::{Keyword, NameId, NameKind, Operands};
+use crate::ir::Word;
+use crate::syntax::{Keyword, Name, NameId, NameKind, Operands};
 
 impl Emitter<'_> {
-    pub(super) fn variables(&mut self) -> TokenStream {
-        let program = self.program;
-        let (mut fields, mut exchanges) = (vec![], vec![]);
-        let (written, read) = self.variables_in_use();
-        for (index, name) in (0..).zip(&program.graph.names) {
-            let (id, is_own) = (NameId(index), usize::from(index) < program.graph.own_names);
-            let (field, position) = (self.names.field(id).clone(), literals::int(index.into()));
-            let (kind, exchange) = match name.kind {
-                NameKind::Number if program.whole[usize::from(index)] => {
-                    (quote!(i64), quote!(whole(#position, &mut self.#field)))
-                }
-                NameKind::Number => (quote!(Number), quote!(number(#position, &mut self.#field))),
-                NameKind::Array => {
-                    let name = self.names.constant(Constant::Array(id));
-                    (quote!(Array), quote!(array(#name, &mut self.#field)))
-                }
-                NameKind::String | NameKind::Label => continue,
-            };
-            if is_own {
-                exchanges.push(quote!(table.#exchange;));
-            }
-            // The limit of a loop that no NEXT ever reaches is still worked out.
-            let unread = (!is_own && !read.contains(&id)).then(|| quote!(#[allow(dead_code)]));
-            if is_own || written.contains(&id) || read.contains(&id) {
-                fields.push(quote!(#unread #field: #kind));
-            }
-        }
-        let table = if exchanges.is_empty() { quote!(_) } else { quote!(table) };
+    fn is_own(&self, name: NameId) -> bool {
+        usize::from(name.0) < self.program.graph.own_names
+    }
+
+    /// The variables that the struct holds, and whether the code reads each.
+    fn all_fields(&self) -> Vec<(NameId, NameKind, bool)> {
+        let names = (0..=u16::MAX).map(NameId).zip(&self.program.graph.names);
+        let field = |(id, name): (NameId, &Name)| {
+            // What the program can see in memory has to be there, even if no statement that runs mentions it.
+            let is_seen =
+                self.program.sees_variables.is_some() && self.is_own(id) && !self.unit.bindings.exposed.contains(&id);
+            let is_read = self.fields.get(&id).copied().or(is_seen.then_some(false))?;
+            matches!(name.kind, NameKind::Number | NameKind::Array).then_some((id, name.kind, is_read))
+        };
+        names.filter_map(field).collect()
+    }
+
+    pub(super) fn variables(&mut self) -> Option<TokenStream> {
         let gap = self.comments.gap();
+        let fields = self.all_fields().into_iter().map(|(id, kind, is_read)| {
+            let number = Type::of_variable(self.program.whole[usize::from(id.0)]).tokens();
+            let (field, kind) = (self.names.variable(id), if kind == NameKind::Array { quote!(Array) } else { number });
+            // The limit of a loop that no NEXT ever reaches is still worked out.
+            let unread = (!is_read && !self.is_own(id)).then(|| quote!(#[allow(dead_code)]));
+            quote!(#unread #field: #kind)
+        });
+        self.takes_fields(0).then(|| quote!(#gap #[derive(Default)] struct Variables { #(#fields,)* }))
+    }
+
+    pub(super) fn constants(&mut self, machinery: bool) -> TokenStream {
+        let chosen = self.names.constants.iter().filter(|(key, _)| key.is_machinery() == machinery);
+        let definitions: TokenStream = chosen.map(|(_, (_, definition))| definition.clone()).collect();
+        let gap = (!definitions.is_empty()).then(|| self.comments.gap());
+        quote!(#gap #definitions)
+    }
+
+    pub(super) fn tables(&mut self) -> TokenStream {
+        let (exchange, listing, gap) =
+            (self.takes_fields(0).then(|| self.exchange()), self.listing(), self.comments.gap());
+        let (constants, variables) =
+            (self.constants(true), exchange.is_some().then(|| quote!(, &mut Variables::default())));
+        let heading = self.comments.above(&["The clock's counts, and the program as the Atari holds it.".into()]);
         quote! {
+            #heading #gap use super::*;
+            #constants
+            #exchange
             #gap
-            #[derive(Default)]
-            struct Variables { #(#fields,)* }
+            pub fn start(atari: &mut Atari) -> Flow { run(atari #variables) }
             #gap
-            impl Native for Variables {
-                fn exchange(&mut self, #table: &mut Exchange) { #(#exchanges)* }
-            }
+            #listing
         }
     }
 
-    /// The variables that the emitted code assigns to, and those that it reads.
-    fn variables_in_use(&self) -> (HashSet<NameId>, HashSet<NameId>) {
-        let graph = &self.program.graph;
-        let (mut written, mut read) = (HashSet::new(), HashSet::new());
-        let ways = graph.ways_in();
-        for node in graph.ids().filter(|id| ways[id.0] > 0).map(|id| &graph[id]) {
-            written.extend(node.assigned());
-            node.exprs().for_each(|expr| {
-                expr.each(|expr| read.extend(if let Op::Scalar(name) = expr.op { Some(name) } else { None }))
-            });
+    fn exchange(&mut self) -> TokenStream {
+        let mut exchanges = vec![];
+        for (id, kind, _) in self.all_fields().into_iter().filter(|&(id, ..)| self.is_own(id)).collect::<Vec<_>>() {
+            let (method, which) = match kind {
+                NameKind::Array => (quote!(array), self.names.word(&Word::Array(id)).unwrap_or_default()),
+                _ if self.program.whole[usize::from(id.0)] => (quote!(whole), literals::int(id.0.into())),
+                _ => (quote!(number), literals::int(id.0.into())),
+            };
+            let field = self.names.variable(id);
+            exchanges.push(quote!(table.#method(#which, &mut self.#field);));
         }
-        (written, read)
+        let (gap, table) = (self.comments.gap(), if exchanges.is_empty() { quote!(_) } else { quote!(table) });
+        quote!(#gap impl Native for Variables { fn exchange(&mut self, #table: &mut Exchange) { #(#exchanges)* } })
     }
 
-    pub(super) fn constants(&mut self) -> TokenStream {
-        let gap = (!self.names.definitions.is_empty()).then(|| self.comments.gap());
-        let definitions = self.names.definitions.values();
-        quote!(#gap #(#definitions)*)
-    }
-
-    pub(super) fn listing(&mut self, unit: &Unit) -> TokenStream {
-        let program = self.program;
+    fn listing(&mut self) -> TokenStream {
+        let (program, unit) = (self.program, self.unit);
         let [names, values, tokens] = [&program.tables.names, &program.tables.values, &program.tables.tokens]
             .map(|bytes| self.comments.verbatim(literals::wrapped(bytes)));
         let lines = program.outline.program.lines.iter();
@@ -87,23 +93,40 @@ impl Emitter<'_> {
                 _ => None,
             }
         }));
-        let (lines, data, numbered) = (self.comments.verbatim(lines), self.comments.verbatim(data), self.numbered);
+        let (lines, data, numbered) =
+            (self.comments.verbatim(lines), self.comments.verbatim(data), program.outline.is_numbered());
         let (file_name, trusts_variables) = (&unit.file_name, program.trusts_variables);
         let entered = unit.entered.iter().map(|(name, index)| (name, literals::int(*index as i64)));
         let entered = entered.map(|(name, index)| quote!((#name, #index)));
-        let run = if self.is_generic {
-            quote! {
-                let v = &mut Variables::default();
-                if atari.is_tracing() { run(atari, v, Traced) } else { run(atari, v, Untraced) }
-            }
-        } else {
-            quote!(run(atari, &mut Variables::default()))
-        };
-        let gap = self.comments.gap();
+        let int = |value: u32| literals::int(value.into());
+        let exposed = unit.bindings.exposed.iter().map(|&id| {
+            let name = &program.graph.names[usize::from(id.0)];
+            let text = if name.kind == NameKind::Array { format!("{}(", name.text) } else { name.to_string() };
+            let entry = literals::hex(program.tables.entry(id));
+            quote!((#text, #entry))
+        });
+        let functions = unit.bindings.addresses.iter().map(|(&address, path)| {
+            let (address, path) =
+                (int(address.into()), path.parse::<TokenStream>().expect("the path has been checked"));
+            quote!((#address, #path))
+        });
+        let named = self.names.constants.iter().filter(|(key, _)| matches!(key, Constant::Literal(_)));
+        let quiet = self.names.quiet_lines.iter().map(|&(first, last)| [first, last].map(int));
+        let lists: [(_, Vec<_>); 6] = [
+            (quote!(entered), entered.collect()),
+            (
+                quote!(unlisted),
+                self.locals.unlisted.iter().filter(|&&id| self.is_own(id)).map(|id| int(id.0.into())).collect(),
+            ),
+            (quote!(exposed), exposed.collect()),
+            (quote!(usr_functions), functions.collect()),
+            (quote!(literals), named.map(|(_, (name, _))| quote!(&#name)).collect()),
+            (quote!(quiet_lines), quiet.map(|[first, last]| quote!((#first, #last))).collect()),
+        ];
+        let rest = lists.iter().any(|(_, items)| items.is_empty()).then(|| quote!(..Listing::EMPTY));
+        let lists =
+            lists.iter().filter(|(_, items)| !items.is_empty()).map(|(name, items)| quote!(#name: &[#(#items),*],));
         quote! {
-            #gap
-            pub(crate) fn start(atari: &mut Atari) -> Flow { #run }
-            #gap
             /// The program as it lies in the Atari's memory, its DATA, and its text for messages and `--trace`.
             pub static LISTING: Listing = Listing {
                 file_name: #file_name,
@@ -111,10 +134,11 @@ impl Emitter<'_> {
                 values: #values,
                 tokens: #tokens,
                 data: #data,
-                entered: &[#(#entered),*],
                 trusts_variables: #trusts_variables,
                 numbered: #numbered,
                 lines: #lines,
+                #(#lists)*
+                #rest
             };
         }
     }

@@ -9,8 +9,8 @@ fn rust(listing: &str) -> String {
 /// The listing, and the generated functions without the tables around them.
 fn side_by_side(listing: &str) -> String {
     let rust = rust(listing);
-    let between = |start: &str, end: &str| &rust[rust.find(start).unwrap()..rust.find(end).unwrap()];
-    format!("{listing}\n{}{}", between("struct Variables", "impl Native"), between("fn run(", "/// The program as"))
+    let (_, code) = rust.split_once("use tbc_runtime::basic::*;\n").unwrap();
+    format!("{listing}{}", code.split_once("mod tables").unwrap().0)
 }
 
 macro_rules! snapshots {

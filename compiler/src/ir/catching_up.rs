@@ -1,10 +1,8 @@
 //! Decides which marks let the machine catch up with the clock. The others are quiet: they only spend cycles.
 
-use super::{Exit, Graph, Mark, NodeId, Op, Service, Word, cycles};
+use tbc_runtime::shared::QuietLines;
 
-/// A quiet mark does not test whether `--trace` is on, so a program that has any is compiled twice, with and without
-/// tracing. That doubles rustc's time, and is worth it for programs of up to this many nodes.
-const COMPILED_TWICE: usize = 200;
+use super::{Exit, Graph, Mark, NodeId, Op, Service, Word, cycles};
 
 /// A mark catches up if the time matters before the next mark, and one does in every loop, so that the host gets its turn.
 pub fn decide(graph: &Graph, marks: &mut [Mark]) {
@@ -19,11 +17,33 @@ pub fn decide(graph: &Graph, marks: &mut [Mark]) {
     catch_up_before(&is_timed, &edges, marks);
     catch_up_in_loops(graph, &edges, marks);
 
-    let computing = graph.ids().map(|id| if graph[id].is_observed() { vec![] } else { edges[id.0].clone() });
+    // A quiet line leaves a trail for `--trace`, which is worth it only in a loop that does nothing but compute.
+    let through_calls = graph.edges_through_calls();
+    let computing = graph
+        .ids()
+        .map(|id| if ways[id.0] == 0 || graph[id].is_observed() { vec![] } else { through_calls[id.0].clone() });
     let in_pure_loop = cycles::on_or_between_cycles(&computing.collect::<Vec<_>>());
-    let gains = marks.iter().zip(in_pure_loop).any(|(mark, pure)| pure && mark.is_quiet && mark.lines.is_some());
-    if !gains || graph.nodes.len() > COMPILED_TWICE {
-        marks.iter_mut().for_each(|mark| mark.is_quiet &= mark.lines.is_none());
+    let mut places = 1..=u8::MAX;
+    for (mark, is_pure) in marks.iter_mut().zip(in_pure_loop).filter(|(mark, _)| mark.lines.is_some()) {
+        mark.is_quiet = mark.is_quiet && is_pure && places.next().is_some();
+    }
+    limit_trails(&through_calls, marks);
+}
+
+/// Makes a mark catch up if too many quiet lines can come just before it.
+fn limit_trails(edges: &[Vec<NodeId>], marks: &mut [Mark]) {
+    let is_quiet_line = |mark: Mark| mark.is_quiet && mark.lines.is_some();
+    let mut longest = vec![0; marks.len()];
+    let mut waiting: Vec<_> =
+        (0..marks.len()).filter(|&node| is_quiet_line(marks[node])).map(|node| (node, 0)).collect();
+    while let Some((node, before)) = waiting.pop() {
+        let trail = before + usize::from(is_quiet_line(marks[node]));
+        if trail > QuietLines::MOST_IN_A_ROW {
+            marks[node].is_quiet = false;
+        } else if trail > longest[node] && (marks[node].is_quiet || marks[node].lines.is_none()) {
+            longest[node] = trail;
+            waiting.extend(edges[node].iter().map(|next| (next.0, trail)));
+        }
     }
 }
 

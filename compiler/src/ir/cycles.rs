@@ -3,7 +3,7 @@
 use super::NodeId;
 
 /// For each node, whether it is left after taking away, again and again, those to which no edge leads.
-pub fn on_or_after_cycle(edges: &[Vec<NodeId>]) -> Vec<bool> {
+fn on_or_after_cycle(edges: &[Vec<NodeId>]) -> Vec<bool> {
     let mut ways = vec![0_usize; edges.len()];
     edges.iter().flatten().for_each(|to| ways[to.0] += 1);
     let mut free: Vec<_> = (0..edges.len()).filter(|&node| ways[node] == 0).collect();
@@ -49,4 +49,15 @@ pub fn heads(edges: &[Vec<NodeId>], roots: &[NodeId]) -> Vec<NodeId> {
         }
     }
     heads
+}
+
+/// For each node, whether it is one of the roots or one of them leads to it.
+pub fn reached(edges: &[Vec<NodeId>], mut waiting: Vec<NodeId>) -> Vec<bool> {
+    let mut seen = vec![false; edges.len()];
+    while let Some(id) = waiting.pop() {
+        if !std::mem::replace(&mut seen[id.0], true) {
+            waiting.extend(&edges[id.0]);
+        }
+    }
+    seen
 }

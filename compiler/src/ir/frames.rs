@@ -1,16 +1,18 @@
 //! Turns the operations on the run-time stack into plain control flow where that is proved right, and into calls of
 //! the runtime elsewhere. A frame is pushed only if something at run time has to see it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use tbc_runtime::shared::Frame;
 
-use super::cycles::{on_or_after_cycle, on_or_between_cycles};
-use super::graph::{Counting, StackOp};
+use super::cycles::on_or_between_cycles;
+use super::graph::{Counting, StackOp, TrapTargets};
 use super::routines::Routines;
 use super::stack::{self, Facts, Top, is_call, opened};
-use super::{Action, Case, Exit, Expr, Graph, Marking, NodeId, Reach, Service, Word};
+use super::{Action, Case, Cause, Deed, Exit, Expr, Graph, Marking, NodeId, Reach, Service, Word};
 use crate::syntax::NameId;
+
+const UNPLANNED: Cause = Cause(NodeId::START, Deed::StartsTangle);
 
 /// How a statement that takes frames off the stack is carried out.
 #[derive(Clone, PartialEq, Eq)]
@@ -26,8 +28,8 @@ enum Closing {
 struct Plan {
     facts: Facts,
     routines: Routines,
-    /// For each node, whether its frame is pushed at run time.
-    pushed: Vec<bool>,
+    /// For each node whose frame is pushed at run time, the reason.
+    pushed: Vec<Option<Cause>>,
     closings: Vec<Closing>,
     /// For each node, whether the runtime may ask its frame where to go.
     asked: Vec<bool>,
@@ -41,6 +43,7 @@ pub fn resolve(lowered: &Graph, prove: bool, reach: Reach) -> Graph {
         Some(plan) => resolver.entries.extend(&plan.facts.entries),
         None => resolver.entries.extend(lowered.places()),
     }
+    resolver.blame_for_entries();
     lowered.ids().for_each(|id| resolver.resolve(id));
     Graph { entries: resolver.entries.into_iter().collect(), ..resolver.graph }
 }
@@ -53,16 +56,35 @@ fn counts_with(graph: &Graph, opener: NodeId, variable: NameId) -> bool {
     opened(graph, opener).and_then(|opened| opened.counting).is_some_and(|counting| counting.variable == variable)
 }
 
+/// The frames that can lie on one of their own, and all that can lie beneath those.
+fn piled_up(beneath: &[Vec<NodeId>], repeats: &[bool]) -> Vec<Option<Cause>> {
+    let mut causes = vec![None; beneath.len()];
+    let piling = (0..beneath.len()).map(NodeId).filter(|id| repeats[id.0]);
+    let mut waiting: VecDeque<_> = piling.map(|id| (id, Cause(id, Deed::PilesUp))).collect();
+    while let Some((id, cause)) = waiting.pop_front() {
+        if causes[id.0].is_none() {
+            causes[id.0] = Some(cause);
+            waiting.extend(beneath[id.0].iter().map(|&lower| (lower, cause)));
+        }
+    }
+    causes
+}
+
 impl Plan {
     fn new(graph: &Graph, facts: Facts, reach: Reach) -> Self {
         let routines = Routines::find(graph, &facts);
         let beneath: Vec<_> = graph.ids().map(|id| openers(&facts.beneath[id.0])).collect();
         // A stack that can grow without end has to fill the memory at the same moment as the original's.
-        let mut pushed = on_or_after_cycle(&beneath);
+        let repeats = on_or_between_cycles(&beneath);
+        let mut pushed = piled_up(&beneath, &repeats);
         for id in graph.ids() {
             let dispatched =
                 opened(graph, id).is_some_and(|it| is_call(it.frame)) && routines.function_called(graph, id).is_none();
-            pushed[id.0] |= reach.stack || dispatched;
+            let culprit = graph[id].exit.near().first().and_then(|entry| routines.culprits.get(entry));
+            let blame =
+                culprit.map_or(Cause(id, Deed::CallsNoFunction), |&culprit| Cause(culprit, Deed::SpoilsSubroutine));
+            let measures = reach.stack.map(|measurer| Cause(measurer, Deed::MeasuresMemory));
+            pushed[id.0] = dispatched.then_some(blame).or(pushed[id.0]).or(measures);
         }
         let size = graph.nodes.len();
         let mut plan = Self { facts, routines, pushed, closings: vec![], asked: vec![false; size] };
@@ -71,7 +93,6 @@ impl Plan {
             plan.facts.beneath[id.0].iter().filter(|top| !top.is_stale()).filter_map(|top| top.opener()).collect()
         };
         let recursive = on_or_between_cycles(&graph.ids().map(fresh).collect::<Vec<_>>());
-        let repeats = on_or_between_cycles(&beneath);
         let keeps_limit =
             |top: &Top| top.opener().is_some_and(|it| !(recursive[it.0] || top.is_stale() && repeats[it.0]));
         plan.closings = graph.ids().map(|id| plan.best_closing(graph, id, &keeps_limit)).collect();
@@ -126,20 +147,24 @@ impl Plan {
         for (id, group) in graph.ids().zip(&groups) {
             group.iter().for_each(|opener| handlers[opener.0].push(id));
         }
-        let sees_pushed =
-            |id: &NodeId| self.closings[id.0] == Closing::Dynamic || groups[id.0].iter().any(|it| self.pushed[it.0]);
+        let sees_pushed = |id: &NodeId| {
+            self.closings[id.0] == Closing::Dynamic || groups[id.0].iter().any(|it| self.pushed[it.0].is_some())
+        };
         let mut waiting: Vec<_> = graph.ids().filter(sees_pushed).collect();
         let mut done = vec![false; groups.len()];
         while let Some(id) = waiting.pop() {
             if std::mem::replace(&mut done[id.0], true) {
                 continue;
             }
+            let inherited = groups[id.0].iter().find_map(|opener| self.pushed[opener.0]);
+            let cause = inherited.unwrap_or(Cause(id, Deed::MeetsOtherFrames));
             if groups[id.0].len() > 1 || self.closings[id.0] == Closing::Unseen {
                 self.closings[id.0] = Closing::Dynamic;
             }
             for opener in &groups[id.0] {
                 self.asked[opener.0] |= self.closings[id.0] == Closing::Dynamic && asks(graph, id, *opener);
-                if !std::mem::replace(&mut self.pushed[opener.0], true) {
+                if self.pushed[opener.0].is_none() {
+                    self.pushed[opener.0] = Some(cause);
                     waiting.extend(&handlers[opener.0]);
                 }
             }
@@ -170,6 +195,24 @@ impl Resolver<'_> {
         self.graph[id].actions.push(Action::call(service, operands));
     }
 
+    /// Finds a TRAP or a computed jump for each entry.
+    fn blame_for_entries(&mut self) {
+        let mut anywhere = None;
+        for id in self.lowered.ids() {
+            match (&self.lowered[id].stack, &self.lowered[id].exit) {
+                (Some(StackOp::Trap(TrapTargets::OneOf(targets))), _) => {
+                    self.graph.entry_causes.extend(targets.iter().map(|&target| (target, Cause(id, Deed::Traps))));
+                }
+                (Some(StackOp::Trap(TrapTargets::AnyLine)), _) => anywhere = anywhere.or(Some(Cause(id, Deed::Traps))),
+                (_, Exit::Far(_)) => anywhere = anywhere.or(Some(Cause(id, Deed::JumpsAnywhere))),
+                _ => {}
+            }
+        }
+        for &entry in &self.entries {
+            self.graph.entry_causes.entry(entry).or_insert(anywhere.unwrap_or(UNPLANNED));
+        }
+    }
+
     fn resolve(&mut self, id: NodeId) {
         let Some(op) = self.graph[id].stack.take() else { return };
         let closing = self.plan.map_or(Closing::Dynamic, |plan| plan.closings[id.0].clone());
@@ -194,8 +237,9 @@ impl Resolver<'_> {
 
     fn open(&mut self, id: NodeId, frame: Frame, resume: NodeId, counting: Option<Counting>, drops_older: bool) {
         let function = self.plan.and_then(|plan| plan.routines.function_called(self.lowered, id));
-        let (pushed, asked) =
-            self.plan.map_or((true, true), |plan| (plan.pushed[id.0], plan.asked[id.0] && function.is_none()));
+        let cause = self.plan.map_or(Some(UNPLANNED), |plan| plan.pushed[id.0]);
+        let (pushed, asked) = (cause.is_some(), self.plan.is_none_or(|plan| plan.asked[id.0] && function.is_none()));
+        self.graph.push_causes.extend(cause.map(|cause| (id, cause)));
         let (kind, place) = (Expr::word(Word::Frame(frame)), Expr::word(Word::Place(resume)));
         match counting {
             Some(Counting { variable, limit, step }) => {
@@ -217,6 +261,7 @@ impl Resolver<'_> {
             self.graph[id].exit = Exit::Call { entry, next: plan.routines.can_return(id).then_some(resume) };
         } else if is_call(frame) && asked {
             self.entries.insert(resume);
+            self.graph.entry_causes.extend(cause.map(|cause| (resume, cause)));
         }
     }
 
@@ -244,12 +289,13 @@ impl Resolver<'_> {
             (StackOp::Until(condition), _) => condition,
             (StackOp::Next(_), Some(counting)) => {
                 self.graph[id].actions.push(counting.advance());
+                self.graph.counted.push((id, opener, counting.clone()));
                 counting.is_past()
             }
             _ => return self.graph[id].exit = Exit::Next(opened.resume),
         };
         let mut after = NodeId(id.0 + 1);
-        if self.plan.is_some_and(|plan| plan.pushed[opener.0]) {
+        if self.plan.is_some_and(|plan| plan.pushed[opener.0].is_some()) {
             after = self.graph.add(id, Exit::Next(after));
             self.graph[after].marking = Marking::Silent;
             self.act(after, Service::Pop, []);

@@ -1,13 +1,14 @@
 //! The control-flow graph: a node for each statement, and a few more for the statements that need them.
 
+use std::collections::HashMap;
 use std::ops::{Index, IndexMut};
 
 use tbc_runtime::shared::{ErrorCode, Frame};
 
-use super::{Access, Expr, Local, NodeId, Op, Service, Word};
+use super::{Access, Cause, Expr, Local, NodeId, Op, Service, Word};
 use crate::syntax::{Name, NameId};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Graph {
     pub nodes: Vec<Node>,
     /// The program's names, and then the variables that keep the limits and steps of FOR loops.
@@ -18,6 +19,11 @@ pub struct Graph {
     pub numbered: Vec<NodeId>,
     /// The nodes that the main function's dispatcher must be able to reach, besides the start.
     pub entries: Vec<NodeId>,
+    /// The NEXTs that always close one FOR, each with that FOR.
+    pub counted: Vec<(NodeId, NodeId, Counting)>,
+    /// Why a node's frame is pushed at run time, and why a node is among the entries.
+    pub push_causes: HashMap<NodeId, Cause>,
+    pub entry_causes: HashMap<NodeId, Cause>,
 }
 
 #[derive(Clone, Debug)]
@@ -197,6 +203,44 @@ impl Graph {
         self.nodes.iter().flat_map(Node::exprs).any(|expr| expr.any(&mut test))
     }
 
+    /// The first node with an expression that passes the test.
+    pub fn find_expr(&self, mut test: impl FnMut(&Expr) -> bool) -> Option<NodeId> {
+        self.ids().find(|&id| self[id].exprs().any(|expr| expr.any(&mut test)))
+    }
+
+    /// For each node, what can run next without the main dispatcher: a call leads into its subroutine, and a return to
+    /// after every call of it.
+    pub fn edges_through_calls(&self) -> Vec<Vec<NodeId>> {
+        let mut edges: Vec<_> =
+            self.nodes.iter().map(|node| [node.exit.near(), node.exit.far().to_vec()].concat()).collect();
+        let mut returns: HashMap<_, Vec<_>> = HashMap::new();
+        for id in self.ids() {
+            if let Exit::Call { entry, next } = self[id].exit {
+                edges[id.0] = vec![entry];
+                returns.entry(entry).or_default().extend(next);
+            }
+        }
+        for entry in self.routines() {
+            for id in self.body(&[entry]).into_iter().filter(|&id| matches!(self[id].exit, Exit::Return { .. })) {
+                edges[id.0].extend(&returns[&entry]);
+            }
+        }
+        edges
+    }
+
+    /// The nodes after which a dispatcher may take over: at once, or at a later error.
+    pub fn ways_to_dispatcher(&self) -> Vec<NodeId> {
+        let main: std::collections::HashSet<_> =
+            self.body(&[&[NodeId::START], &self.entries[..]].concat()).into_iter().collect();
+        let sets_trap = |expr: &Expr| matches!(expr.op, Op::Call(Service::Trap | Service::TrapAt));
+        let leads_there = |id: &NodeId| match self[*id].exit {
+            Exit::Far(_) | Exit::Select { far: Some(_), .. } => true,
+            Exit::Return { .. } => main.contains(id),
+            _ => self[*id].exprs().any(sets_trap),
+        };
+        self.ids().filter(leads_there).collect()
+    }
+
     /// The nodes of the function that starts at these roots, without those of the functions that it calls.
     pub fn body(&self, roots: &[NodeId]) -> Vec<NodeId> {
         let mut seen = std::collections::HashSet::new();
@@ -252,6 +296,22 @@ impl Node {
         self.actions.iter().filter_map(Action::expr).chain(until).chain(self.exit.expr())
     }
 
+    pub fn exprs_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
+        let actions = self.actions.iter_mut().filter_map(|action| match action {
+            Action::Assign(_, expr) | Action::Dimension(_, expr) | Action::Bind(_, expr) | Action::Do(expr) => {
+                Some(expr)
+            }
+            Action::ClearVariables => None,
+        });
+        let until = if let Some(StackOp::Until(condition)) = &mut self.stack { Some(condition) } else { None };
+        let exit = match &mut self.exit {
+            Exit::Branch { condition: expr, .. } | Exit::Select { on: expr, .. } => Some(expr),
+            Exit::Far(expr) | Exit::Stop(Stop::Because(expr)) => Some(expr),
+            _ => None,
+        };
+        actions.chain(until).chain(exit)
+    }
+
     /// The variables that the node assigns to.
     pub fn assigned(&self) -> impl Iterator<Item = NameId> {
         self.actions.iter().filter_map(|action| if let Action::Assign(name, _) = action { Some(*name) } else { None })
@@ -261,6 +321,18 @@ impl Node {
     pub fn lent(&self) -> impl Iterator<Item = NameId> {
         let arguments = self.exprs().flat_map(|call| &call.operands);
         arguments.filter_map(|argument| if let Op::Word(Word::Mutable(name)) = argument.op { Some(name) } else { None })
+    }
+
+    /// What the node assigns to a variable.
+    pub fn value_for(&self, variable: NameId) -> Option<&Expr> {
+        self.actions.iter().find_map(|action| match action {
+            Action::Assign(name, value) if *name == variable => Some(value),
+            _ => None,
+        })
+    }
+
+    pub fn clears(&self) -> bool {
+        self.actions.iter().any(|action| matches!(action, Action::ClearVariables))
     }
 
     pub fn can_fail(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::{Exit, Graph, Marking, NodeId, Service};
 
 /// The bookkeeping before a node.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Mark {
     /// The indices of the first and the last line that begin here.
     pub lines: Option<(usize, usize)>,

@@ -46,6 +46,10 @@ pub enum Word {
     String(NameId),
     Array(NameId),
     Counter(NameId),
+    /// A numeric variable that Rust may see, and so lives in the value table.
+    Exposed(NameId),
+    /// The label of a PROC that is bound to a Rust function.
+    Bound(NameId),
     /// A variable for the service to change.
     Mutable(NameId),
     Frame(Frame),

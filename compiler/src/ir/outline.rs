@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use tbc_runtime::shared::Frame;
 use tbc_runtime::shared::cost::statements as cost;
+use tbc_runtime::shared::{Frame, Number};
 
 use super::NodeId;
 use crate::syntax::{Keyword, NameId, Operands, Program, Statement, Then};
@@ -67,6 +67,25 @@ impl<'a> Outline<'a> {
             BRACKETS.map(|(_, opener, closer)| (opener, closer)).into_iter().chain([(Keyword::If, Keyword::Endif)]);
         let skips = pairs.map(|(opener, closer)| (closer, skip_table(&statements, opener, closer))).collect();
         Self { program, statements, line_starts, numbered, labels, skips, skip_cycles }
+    }
+
+    /// The items of DATA that READ could take for numbers.
+    pub fn numbers_in_data(&self) -> impl Iterator<Item = Number> {
+        let data = self.program.statements().filter_map(|statement| match &statement.operands {
+            Operands::Raw(text) if statement.keyword == Keyword::Data => Some(text),
+            _ => None,
+        });
+        data.flat_map(|text| text.split(|&byte| byte == b',')).filter_map(|item| Some(Number::parse(item)?.0))
+    }
+
+    /// What generated code calls a line: its BASIC number if all have one, and else its line in the file.
+    pub fn line_id(&self, line: usize) -> u32 {
+        let line = self.program.lines.get(line);
+        line.map_or(0, |line| line.number.filter(|_| self.is_numbered()).map_or(line.file_line, u32::from))
+    }
+
+    pub fn is_numbered(&self) -> bool {
+        self.numbered.len() == self.program.lines.len()
     }
 
     pub fn statement(&self, id: NodeId) -> Option<&'a Statement> {

@@ -33,7 +33,7 @@ impl Range {
         Self { low, high, whole: true }
     }
 
-    fn exactly(value: Number) -> Self {
+    pub fn exactly(value: Number) -> Self {
         Self { low: value.to_f64(), high: value.to_f64(), whole: value.as_whole().is_some() }
     }
 
@@ -42,11 +42,15 @@ impl Range {
         self.whole && self.size() < EXACT
     }
 
+    pub fn is_word(self) -> bool {
+        self.whole && self.low >= 0.0 && self.high <= u16::MAX.into()
+    }
+
     pub fn overlaps(self, low: f64, high: f64) -> bool {
         self.low <= high && low <= self.high
     }
 
-    fn size(self) -> f64 {
+    pub fn size(self) -> f64 {
         self.low.abs().max(self.high.abs())
     }
 

@@ -18,6 +18,8 @@ pub struct Routines {
     native: HashSet<NodeId>,
     /// The calls that can be returned from.
     returning: HashSet<NodeId>,
+    /// For a subroutine that is no function, a statement that is to blame.
+    pub culprits: HashMap<NodeId, NodeId>,
 }
 
 /// The subroutine that this node calls, if that is known.
@@ -32,6 +34,7 @@ impl Routines {
     pub fn find(graph: &Graph, facts: &Facts) -> Self {
         let mut kinds = BTreeMap::new();
         let (mut spoilt, mut returning) = (HashSet::new(), HashSet::new());
+        let mut culprits = HashMap::new();
         for id in graph.ids().filter(|id| !facts.meets[id.0].is_empty()) {
             if let Some((entry, frame)) = callee(graph, id)
                 && *kinds.entry(entry).or_insert(frame) != frame
@@ -54,10 +57,14 @@ impl Routines {
                     _ => false,
                 };
                 spoilt.extend(spoils.then_some(entry));
+                culprits.extend(spoils.then_some((entry, id)));
             }
         }
-        let mut routines =
-            Self { native: kinds.keys().copied().filter(|entry| !spoilt.contains(entry)).collect(), returning };
+        let mut routines = Self {
+            native: kinds.keys().copied().filter(|entry| !spoilt.contains(entry)).collect(),
+            returning,
+            culprits,
+        };
         let entries: Vec<_> = kinds.into_keys().collect();
         if !(0..ROUNDS).any(|_| routines.weed(graph, facts, &entries)) {
             routines.native.clear();
@@ -99,21 +106,28 @@ impl Routines {
         let mut lost = vec![];
         for &entry in entries.iter().filter(|entry| self.native.contains(entry)) {
             match self.claim(graph, facts, entry, &mut claimed) {
-                Some(callees) => callees.into_iter().for_each(|callee| callers.entry(callee).or_default().push(entry)),
-                None => lost.push(entry),
+                Ok(callees) => callees.into_iter().for_each(|callee| callers.entry(callee).or_default().push(entry)),
+                Err(culprit) => lost.push((entry, culprit)),
             }
         }
         let is_stable = lost.is_empty();
-        while let Some(entry) = lost.pop() {
+        while let Some((entry, culprit)) = lost.pop() {
             if self.native.remove(&entry) {
-                lost.extend(callers.remove(&entry).unwrap_or_default());
+                self.culprits.insert(entry, culprit);
+                lost.extend(callers.remove(&entry).into_iter().flatten().map(|caller| (caller, culprit)));
             }
         }
         is_stable
     }
 
-    /// Walks a subroutine's body, and returns the functions that it calls if it can be a function itself.
-    fn claim(&self, graph: &Graph, facts: &Facts, entry: NodeId, claimed: &mut HashSet<NodeId>) -> Option<Vec<NodeId>> {
+    /// Walks a subroutine's body, and returns the functions that it calls, or the node that keeps it from being one itself.
+    fn claim(
+        &self,
+        graph: &Graph,
+        facts: &Facts,
+        entry: NodeId,
+        claimed: &mut HashSet<NodeId>,
+    ) -> Result<Vec<NodeId>, NodeId> {
         let (mut seen, mut waiting, mut callees, mut shared) = (HashSet::new(), vec![entry], vec![], 0);
         while let Some(id) = waiting.pop() {
             if !seen.insert(id) {
@@ -124,13 +138,13 @@ impl Routines {
                 || matches!(graph[id].exit, Exit::Far(_))
                 || matches!(graph[id].stack, Some(StackOp::Clear))
             {
-                return None;
+                return Err(id);
             }
             if callee(graph, id).is_some() {
-                callees.push(self.function_called(graph, id)?);
+                callees.push(self.function_called(graph, id).ok_or(id)?);
             }
             waiting.extend(self.successors(graph, facts, id));
         }
-        Some(callees)
+        Ok(callees)
     }
 }

@@ -42,8 +42,6 @@ macro_rules! services {
         pub enum Service { $($($name,)*)* }
 
         impl Service {
-            pub const ALL: &[Self] = &[$($(Self::$name,)*)*];
-
             pub fn method(self) -> &'static str {
                 match self { $($(Self::$name => stringify!($method),)*)* }
             }
@@ -148,6 +146,10 @@ services! {
         Position = position(x, y) '?' -> Nothing;
     }
     Observed {
+        Variable = variable(name) -> Number;
+        SetVariable = set_variable(name, value) -> Nothing;
+        NextVariable = next_variable(counter, name) '?' -> Other;
+        CallRust = call_rust(function) '?' -> Nothing;
         Peek = peek(address: Source) '?' -> BYTE;
         Dpeek = dpeek(address: Source) '?' -> WORD;
         Poke = poke(address: Target, value) '?' -> Nothing;

@@ -1,8 +1,8 @@
 //! Finds the range of every numeric variable at every place, and notes it in the expressions.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::{Action, Exit, Expr, Graph, Node, NodeId, Op, Range, Service, Word};
+use super::{Action, Exit, Expr, Graph, Node, NodeId, Op, Range, Service, Word, cycles};
 use crate::syntax::{Binary, Comparison, NameId};
 
 /// The work, in ranges handled, that the analysis may do for each node; a program that needs more keeps no bounds.
@@ -39,8 +39,15 @@ struct Analysis<'a> {
     routines: HashMap<NodeId, Routine>,
     /// For each return, the routines that it ends.
     ends: HashMap<NodeId, Vec<NodeId>>,
+    /// The nodes after which a dispatcher may take over, and the states after them all.
+    hands_over: HashSet<NodeId>,
+    handed_over: Option<State>,
+    /// For each node, whether it can run after one of those, and for each variable all that such nodes assign to it.
+    is_late: Vec<bool>,
+    late_hulls: Vec<Option<Range>>,
     /// The join from which the walk started.
     origin: NodeId,
+    at: NodeId,
     work: usize,
 }
 
@@ -56,6 +63,14 @@ pub fn analyse(graph: &Graph) -> Vec<Range> {
         readers: HashMap::new(),
         routines: HashMap::new(),
         ends: HashMap::new(),
+        hands_over: graph.ways_to_dispatcher().into_iter().collect(),
+        handed_over: None,
+        is_late: cycles::reached(
+            &graph.edges_through_calls(),
+            [graph.ways_to_dispatcher(), graph.entries.clone()].concat(),
+        ),
+        late_hulls: vec![None; graph.own_names],
+        at: NodeId::START,
         origin: NodeId::START,
         work: 0,
     };
@@ -65,7 +80,7 @@ pub fn analyse(graph: &Graph) -> Vec<Range> {
     let far = graph.nodes.iter().flat_map(|node| node.exit.far());
     let dispatched: BTreeSet<_> = graph.entries.iter().chain(far).copied().collect();
     analysis.merge(NodeId::START, &vec![Range::ZERO; graph.own_names], false);
-    let mut anywhere = vec![];
+    let mut dispatched_with = None;
     loop {
         while let Some((_, join)) = analysis.waiting.pop_first() {
             if analysis.work > FREE_WORK + WORK_PER_NODE * graph.nodes.len() {
@@ -73,15 +88,12 @@ pub fn analyse(graph: &Graph) -> Vec<Range> {
             }
             analysis.walk(join);
         }
-        // The dispatcher can come from anywhere, so all that it knows of a variable is its hull.
-        if anywhere == analysis.hulls[..graph.own_names] && !anywhere.is_empty() || dispatched.is_empty() {
+        let anywhere = analysis.at_dispatcher();
+        if anywhere == dispatched_with {
             return analysis.hulls;
         }
-        anywhere = analysis.hulls[..graph.own_names].to_vec();
-        dispatched.iter().for_each(|&entry| analysis.merge(entry, &anywhere, true));
-        if analysis.waiting.is_empty() {
-            return analysis.hulls;
-        }
+        anywhere.iter().for_each(|state| dispatched.iter().for_each(|&entry| analysis.merge(entry, state, true)));
+        dispatched_with = anywhere;
     }
 }
 
@@ -96,7 +108,7 @@ fn annotate(expr: &Expr, variable: &mut impl FnMut(NameId) -> Range) {
     expr.range.set(if let Op::Scalar(name) = expr.op {
         variable(name)
     } else {
-        Range::of(&expr.op, |index| expr.operands[index].range.get())
+        expr.given.unwrap_or_else(|| Range::of(&expr.op, |index| expr.operands[index].range.get()))
     });
 }
 
@@ -133,6 +145,12 @@ impl Analysis<'_> {
         }
     }
 
+    /// An error can come at any moment after its TRAP, so a variable may hold anything that it is given from then on.
+    fn at_dispatcher(&self) -> Option<State> {
+        let with_later = |(range, late): (&Range, &Option<Range>)| late.map_or(*range, |late| range.join(late));
+        Some(self.handed_over.as_ref()?.iter().zip(&self.late_hulls).map(with_later).collect())
+    }
+
     fn revisit(&mut self, join: NodeId) {
         self.waiting.insert((self.graph[join].statement, join));
     }
@@ -158,9 +176,13 @@ impl Analysis<'_> {
         let graph = self.graph;
         let mut paths = vec![(join, self.states[&join].0.clone())];
         while let Some((id, mut state)) = paths.pop() {
-            self.work += 20;
+            (self.work, self.at) = (self.work + 20, id);
             graph[id].actions.iter().for_each(|action| self.perform(action, &mut state));
             graph[id].exit.expr().into_iter().for_each(|expr| self.evaluate(expr, &mut state));
+            if self.hands_over.contains(&id) {
+                self.work += state.len();
+                absorb(self.handed_over.get_or_insert_with(|| state.clone()), &state, false);
+            }
             for (next, state) in self.leave(id, state) {
                 if self.is_join[next.0] {
                     self.merge(next, &state, graph[next].statement <= graph[id].statement);
@@ -175,13 +197,18 @@ impl Analysis<'_> {
         action.expr().into_iter().for_each(|expr| self.evaluate(expr, state));
         match action {
             Action::Assign(name, value) => self.assign(*name, value.range.get(), state),
-            Action::ClearVariables => state.fill(Range::ZERO),
+            Action::ClearVariables => {
+                (0..).take(state.len()).for_each(|index| self.assign(NameId(index), Range::ZERO, state))
+            }
             _ => {}
         }
     }
 
     fn assign(&mut self, name: NameId, range: Range, state: &mut State) {
         let index = usize::from(name.0);
+        if let Some(late) = self.late_hulls.get_mut(index).filter(|_| self.is_late[self.at.0]) {
+            *late = Some(late.map_or(range, |late| late.join(range)));
+        }
         let hull = self.hulls[index].join(range);
         let has_grown = std::mem::replace(&mut self.hulls[index], hull) != hull;
         match state.get_mut(index) {

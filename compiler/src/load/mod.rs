@@ -4,6 +4,7 @@ mod chain;
 mod drive;
 mod files;
 mod form;
+mod links;
 mod menu;
 mod overlay;
 mod program;
@@ -70,7 +71,11 @@ pub fn load(options: &Options, files: &mut Files) -> Result<(Project, Original, 
     };
     drive.unpack_images(&options.embedded, &mut diagnostics);
     let programs = chain::follow(main, &drive, options.reading, &mut diagnostics);
-    let (units, mut originals): (Vec<_>, Vec<_>) = programs.into_iter().map(|it| (it.unit, it.original)).unzip();
+    let (mut units, mut originals): (Vec<_>, Vec<_>) = programs.into_iter().map(|it| (it.unit, it.original)).unzip();
+    links::resolve(&options.links, &mut units).into_iter().for_each(|error| diagnostics.push(error));
+    if diagnostics.first_error().is_some() {
+        return Err(diagnostics);
+    }
     let mut files = drive.into_files();
     // Only machine code can ask for a sector.
     let image = image.filter(|_| units.iter().any(|unit| runs_machine_code(&unit.program)));

@@ -73,7 +73,14 @@ impl Loaded {
         }
         match image.filter(|_| diagnostics.first_error().is_none()) {
             Some(image) => Ok(Self {
-                unit: Unit { file_name: file_name.to_owned(), program, image, direct_lines: 0, entered: vec![] },
+                unit: Unit {
+                    file_name: file_name.to_owned(),
+                    program,
+                    image,
+                    direct_lines: 0,
+                    entered: vec![],
+                    bindings: Default::default(),
+                },
                 original,
                 warnings: diagnostics,
             }),

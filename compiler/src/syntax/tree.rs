@@ -1,5 +1,7 @@
 //! A program as the original's tokenizer would understand it, whatever form it came in.
 
+use std::collections::BTreeMap;
+
 use tbc_runtime::shared::Number;
 
 use super::{Binary, Comparison, Function, Keyword, Unary};
@@ -14,6 +16,17 @@ pub struct Program {
     pub lines: Vec<Line>,
     /// Every string literal, once for each place where one is written.
     pub literals: Vec<Vec<u8>>,
+    /// By its label, each PROC that the listing gave parameters or locals.
+    pub procedures: BTreeMap<NameId, Procedure>,
+    /// The name of each `@name`, as it was written, by the start of its span.
+    pub definitions_used: BTreeMap<u32, String>,
+}
+
+/// The variables that a PROC's line declares.
+#[derive(Clone, Debug, Default)]
+pub struct Procedure {
+    pub parameters: Vec<NameId>,
+    pub locals: Vec<NameId>,
 }
 
 /// An index into [`Program::names`].

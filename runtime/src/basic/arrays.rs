@@ -130,26 +130,26 @@ impl Array {
             None => self.0.grid.get(row.number(), column.number()),
         }
     }
+}
 
-    /// `A(index)=value`.
-    #[inline]
-    pub fn set(&self, index: impl Value, value: impl Value) -> Flow {
-        match self.0.column.get(index.index()) {
-            Some(cell) => cell.set(value.number()),
-            None => self.0.grid.set(index.number(), Number::ZERO, value.number())?,
-        }
-        Ok(())
+/// `A(index)=value`.
+#[inline]
+pub fn set(array: &Array, index: impl Value, value: impl Value) -> Flow {
+    match array.0.column.get(index.index()) {
+        Some(cell) => cell.set(value.number()),
+        None => array.0.grid.set(index.number(), Number::ZERO, value.number())?,
     }
+    Ok(())
+}
 
-    /// `A(row,column)=value`.
-    #[inline]
-    pub fn set_2d(&self, row: impl Value, column: impl Value, value: impl Value) -> Flow {
-        match self.0.grid.plain_cell(row.index(), column.index()) {
-            Some(cell) => cell.set(value.number()),
-            None => self.0.grid.set(row.number(), column.number(), value.number())?,
-        }
-        Ok(())
+/// `A(row,column)=value`.
+#[inline]
+pub fn set_2d(array: &Array, row: impl Value, column: impl Value, value: impl Value) -> Flow {
+    match array.0.grid.plain_cell(row.index(), column.index()) {
+        Some(cell) => cell.set(value.number()),
+        None => array.0.grid.set(row.number(), column.number(), value.number())?,
     }
+    Ok(())
 }
 
 /// The original looks at the last subscript first, which decides between errors 3 and 9.

@@ -1,16 +1,16 @@
 //! The one door through which generated code reaches the runtime. It only hands each call the parts that it needs.
 
 use std::cmp::Ordering;
-use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::arrays::{Array, ArrayName};
-use super::bookkeeping::Trace;
+use super::bound::Variable;
 use super::data::DataCursor;
 use super::io::channel::Channel;
 use super::io::print::Printable;
 use super::io::{files, graphics, input, print, sound};
 use super::listing::{Listing, Source};
+use super::marks::Mark;
 use super::math::{Number, Value};
 use super::numbers::NativeNumbers;
 use super::programs::{Carried, Programs};
@@ -19,12 +19,12 @@ use super::text::{AsText, StringName, Text};
 use super::traps::Traps;
 use super::variables::Native;
 use super::{
-    angles, arrays, bookkeeping, clock, conversions, data, dump, editor, ending, enter, heap, memory, programs, random,
-    stack, strings, traps, variables,
+    angles, arrays, bound, clock, conversions, data, dump, editor, ending, enter, heap, marks, memory, programs,
+    random, stack, strings, traps, variables,
 };
-use crate::Ending;
 use crate::error::{Flow, Stop};
 use crate::os::Kernel;
+use crate::{Basic, BasicError, Ending};
 
 /// The computer as a BASIC program sees it.
 pub struct Atari<'h> {
@@ -55,20 +55,25 @@ impl<'h> Atari<'h> {
         loop {
             self.prepare();
             let stop = all[self.programs.chosen].1(self).err().unwrap_or(Stop::End);
+            self.trace_trail();
             if let Some(ending) = self.conclude(stop) {
                 return ending;
             }
         }
     }
 
-    #[inline]
-    pub fn spend(&mut self, cycles: u32) {
-        self.kernel.spend(cycles);
+    /// Passes a mark.
+    #[inline(always)]
+    pub fn at(&mut self, mark: impl Mark) -> Flow<&mut Self> {
+        mark.pass(&mut self.kernel, &mut self.source)?;
+        Ok(self)
     }
 
-    #[inline]
-    pub fn keep_up(&mut self, cycles: u32) {
-        self.kernel.keep_up_quietly(cycles);
+    /// Passes a mark at the start of a condition, and is always true.
+    #[inline(always)]
+    pub fn passes(&mut self, mark: impl Mark) -> Flow<bool> {
+        mark.pass(&mut self.kernel, &mut self.source)?;
+        Ok(true)
     }
 }
 
@@ -94,15 +99,15 @@ macro_rules! door {
 
 door! { pub(super) &mut self:
     prepare() = programs(kernel, source, numbers, stack, data, traps, programs);
+    trace_trail() = marks(kernel, source);
     conclude(stop: Stop) -> Option<Ending> = ending(kernel, source, programs);
 }
 
-// These only read, so they may stand in the operands of others.
+// These leave the machine alone, so they may stand in the operands of others.
 door! { pub &self:
     sin(x: impl Value) -> Flow<Number> = angles(kernel);
     cos(x: impl Value) -> Flow<Number> = angles(kernel);
     atn(x: impl Value) -> Flow<Number> = angles(kernel);
-    is_tracing() -> bool = bookkeeping(source);
     fre(ignored: impl Value) -> i64 = heap(kernel);
     noted_byte(channel: Channel) -> i64 = files(kernel);
     for_tests_first() -> bool = stack(stack);
@@ -113,6 +118,8 @@ door! { pub &self:
     err() -> i64 = traps(kernel);
     erl() -> i64 = traps(kernel);
     on(selector: impl Value) -> u16 = traps();
+    set(array: &Array, index: impl Value, value: impl Value) -> Flow = arrays();
+    set_2d(array: &Array, row: impl Value, column: impl Value, value: impl Value) -> Flow = arrays();
 }
 
 door! { pub &mut self:
@@ -120,10 +127,11 @@ door! { pub &mut self:
     radians() = angles(kernel);
     dim(name: ArrayName, last: impl Value) -> Flow<Array> = arrays(kernel, numbers);
     dim_2d(name: ArrayName, last_row: impl Value, last_column: impl Value) -> Flow<Array> = arrays(kernel, numbers);
-    line(line: u32, cycles: u32) -> Flow = bookkeeping(kernel, source);
-    lines(lines: RangeInclusive<u32>, cycles: u32) -> Flow = bookkeeping(kernel, source);
-    spend_line(line: u32, cycles: u32, trace: impl Trace) = bookkeeping(kernel, source);
-    spend_lines(lines: RangeInclusive<u32>, cycles: u32, trace: impl Trace) = bookkeeping(kernel, source);
+    variable(name: Variable) -> Number = bound(kernel);
+    set_variable(name: Variable, value: impl Value) = bound(kernel);
+    next_variable(counter: Counter, name: Variable) -> Flow<Option<Place>> = bound(kernel, stack);
+    to_bytes(text: impl AsText) -> Flow<Vec<u8>> = bound(kernel);
+    call_rust(function: impl FnOnce(&mut Basic) -> Result<(), BasicError>) -> Flow = bound(kernel);
     time() -> i64 = clock(kernel);
     time_text() -> Text = clock(kernel);
     set_time(text: impl AsText) -> Flow = clock(kernel);
@@ -211,7 +219,7 @@ door! { pub &mut self:
     move_up_any(from: impl Value, to: impl Value, len: impl Value, v: &mut impl Native) -> Flow = memory(kernel, source, numbers);
     move_down(from: impl Value, to: impl Value, len: impl Value) -> Flow = memory(kernel);
     move_down_any(from: impl Value, to: impl Value, len: impl Value, v: &mut impl Native) -> Flow = memory(kernel, source, numbers);
-    usr(arguments: &[Number], variables: &mut impl Native) -> Flow<i64> = memory(kernel, numbers);
+    usr(arguments: &[Number], variables: &mut impl Native) -> Flow<i64> = memory(kernel, source, numbers);
     stick(index: impl Value) -> Flow<i64> = memory(kernel);
     strig(index: impl Value) -> Flow<i64> = memory(kernel);
     paddle(index: impl Value) -> Flow<i64> = memory(kernel);

@@ -4,6 +4,7 @@ use super::math::Value;
 use crate::address::{APPMHI, BASIC_MEMTOP, MEMTOP, RUNSTK, STARP};
 use crate::error::{ErrorCode, Flow, error};
 use crate::os::Kernel;
+
 /// The bit of an entry's type that DIM sets.
 pub(super) const DIMENSIONED: u8 = 0x01;
 
@@ -21,7 +22,7 @@ pub fn set_top(kernel: &mut Kernel, top: u16) {
 }
 
 /// Takes cleared space for a string or an array, and returns its address.
-pub fn allocate(kernel: &mut Kernel, bytes: u16) -> crate::error::Flow<u16> {
+pub fn allocate(kernel: &mut Kernel, bytes: u16) -> Flow<u16> {
     reserve(kernel, bytes)?;
     let start = kernel.machine.memory.word(RUNSTK);
     kernel.machine.memory.set_word(RUNSTK, start.wrapping_add(bytes));

@@ -2,7 +2,9 @@
 
 use crate::address::{APPMHI, BASIC_MEMTOP, LOMEM, RUNSTK, STARP, STMCUR, STMTAB, VNTD, VNTP, VVTP};
 use crate::atascii::INVERSE;
+use crate::interface::Exposed;
 use crate::machine::Memory;
+use crate::{Basic, BasicError};
 
 /// One compiled BASIC program.
 #[derive(Debug)]
@@ -21,6 +23,16 @@ pub struct Listing {
     pub entered: &'static [(&'static str, usize)],
     /// Whether the code relies on nothing else changing its variables.
     pub trusts_variables: bool,
+    /// The indices of the variables that are constants or locals in the code, and so are missing from the value table.
+    pub unlisted: &'static [u16],
+    /// The variables that Rust may see, each with the address of its entry.
+    pub exposed: Exposed,
+    /// The addresses at which USR calls Rust.
+    pub usr_functions: &'static [(u16, UsrFunction)],
+    /// The literals that the code names. They take the place of those in `tokens`.
+    pub literals: &'static [&'static Literal],
+    /// The first and the last line of each quiet mark.
+    pub quiet_lines: &'static [(u32, u32)],
     /// Whether generated code names lines by their BASIC numbers, and not by their lines in the file.
     pub numbered: bool,
     /// The DATA statements, in order.
@@ -31,7 +43,36 @@ pub struct Listing {
 #[derive(Debug)]
 pub struct SourceLine(pub u32, pub Option<u16>, pub &'static str);
 
+/// A string literal whose address the program takes: that address, and its characters.
+#[derive(Debug)]
+pub struct Literal(pub u16, pub &'static [u8]);
+
+/// ADR of a literal.
+pub const fn adr(literal: &Literal) -> i64 {
+    literal.0 as i64
+}
+
+/// What stands in for machine code. It gets USR's arguments, and gives its result.
+pub type UsrFunction = fn(&mut Basic, &[u16]) -> Result<u16, BasicError>;
+
 impl Listing {
+    /// A program without lines or names, which generated code fills in.
+    pub const EMPTY: Self = Self {
+        file_name: "",
+        names: &[0],
+        values: &[],
+        tokens: &[],
+        lines: &[],
+        entered: &[],
+        trusts_variables: false,
+        unlisted: &[],
+        exposed: &[],
+        usr_functions: &[],
+        literals: &[],
+        quiet_lines: &[],
+        numbered: true,
+        data: &[],
+    };
     /// Where TurboBASIC XL's free memory begins.
     pub const LOMEM: u16 = 0x3629;
     /// Where the name table begins, after a page for the tokenizer.
@@ -62,6 +103,7 @@ impl Listing {
         let tokens = values.wrapping_add(self.values.len() as u16);
         memory.set_bytes(Self::NAMES, self.names);
         memory.set_bytes(tokens, self.tokens);
+        self.literals.iter().for_each(|literal| memory.set_bytes(literal.0, literal.1));
         let pointers = [(LOMEM, Self::LOMEM), (VNTP, Self::NAMES), (VNTD, values.wrapping_sub(1)), (VVTP, values)];
         for (pointer, address) in pointers.into_iter().chain([(STMTAB, tokens), (STMCUR, tokens)]) {
             memory.set_word(pointer, address);
@@ -78,6 +120,8 @@ pub struct Source {
     /// As generated code names it.
     pub line: u32,
     pub is_traced: bool,
+    /// The latest quiet marks, one in each byte.
+    pub trail: u64,
     /// The written numbers in order, each with its line's index.
     numbers: Vec<(u16, usize)>,
 }
@@ -85,7 +129,7 @@ pub struct Source {
 impl Source {
     pub fn new(listing: &'static Listing, is_traced: bool) -> Self {
         let numbers = listing.lines.iter().enumerate().filter_map(|(index, line)| Some((line.1?, index))).collect();
-        Self { listing, line: 0, is_traced, numbers }
+        Self { listing, line: 0, is_traced, trail: 0, numbers }
     }
 
     /// The index of the line that generated code calls `id`.

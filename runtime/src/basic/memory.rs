@@ -6,8 +6,8 @@
 use super::listing::Source;
 use super::math::{Number, Value};
 use super::numbers::NativeNumbers;
-use super::variables;
 use super::variables::Native;
+use super::{bound, variables};
 use crate::address::{FR0, PADDL0, PTRIG0, STICK0, STRIG0};
 use crate::cost::statements as cost;
 use crate::error::{ErrorCode, Flow, error};
@@ -35,7 +35,7 @@ pub fn peek_any(
     let address = address.word()?;
     let memory = &kernel.machine.memory;
     let plain = memory.is_plain_to_read(address, 1);
-    Ok(if plain { memory.byte(address) } else { read_shared(kernel, source, numbers, address, variables) }.into())
+    Ok(if plain { memory.byte(address) } else { read_shared(kernel, source, numbers, address, variables)? }.into())
 }
 
 #[cold]
@@ -46,11 +46,13 @@ fn read_shared(
     numbers: &NativeNumbers,
     address: u16,
     variables: &mut impl Native,
-) -> u8 {
-    if variables::touches_values(source, address, 1) {
-        variables::export(kernel, numbers, variables);
+) -> Flow<u8> {
+    if !variables::touches_values(source, address, 1) {
+        return Ok(kernel.read(address));
     }
-    kernel.read(address)
+    variables::export(kernel, numbers, variables);
+    let value = kernel.read(address);
+    kernel.running().and(Ok(value))
 }
 
 /// DPEEK.
@@ -80,6 +82,7 @@ pub fn dpeek_any(
 ) -> Flow<i64> {
     if variables::touches_values(source, address.word()?, 2) {
         variables::export(kernel, numbers, variables);
+        return dpeek(kernel, address).and_then(|value| kernel.running().and(Ok(value)));
     }
     dpeek(kernel, address)
 }
@@ -276,14 +279,15 @@ pub fn store(kernel: &mut Kernel, to: u16, bytes: &[u8]) {
 /// USR, with the routine's address first.
 pub fn usr(
     kernel: &mut Kernel,
+    source: &Source,
     numbers: &NativeNumbers,
     arguments: &[Number],
     variables: &mut impl Native,
 ) -> Flow<i64> {
-    variables::sharing(kernel, numbers, variables, |kernel| call(kernel, arguments))
+    variables::sharing(kernel, numbers, variables, |kernel| call(kernel, source, arguments))
 }
 
-fn call(kernel: &mut Kernel, operands: &[Number]) -> Flow<i64> {
+fn call(kernel: &mut Kernel, source: &Source, operands: &[Number]) -> Flow<i64> {
     let (address, arguments) = operands.split_first().ok_or(ErrorCode::BAD_VALUE)?;
     let mut stack = Vec::with_capacity(2 * arguments.len() + 1);
     for argument in arguments.iter().rev() {
@@ -291,6 +295,10 @@ fn call(kernel: &mut Kernel, operands: &[Number]) -> Flow<i64> {
     }
     stack.push(arguments.len() as u8);
     let address = address.word()?;
+    if let Some(function) = bound::usr_function(source, address) {
+        let words = arguments.iter().map(|argument| argument.word()).collect::<Flow<Vec<_>>>()?;
+        return kernel.lend(|basic| function(basic, &words)).map(i64::from);
+    }
     kernel.machine.memory.set_word(FR0, address);
     kernel.call(address, &stack)?;
     Ok(kernel.machine.memory.word(FR0).into())

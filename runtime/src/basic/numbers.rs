@@ -6,10 +6,12 @@ use std::rc::Rc;
 use super::listing::Listing;
 use super::math::Number;
 use crate::machine::{Memory, Overlay};
+
 /// The bytes of a number in memory.
 pub(super) const NUMBER_SIZE: u16 = 6;
 /// The bytes of an entry of the value table before its value: type and index.
 pub(super) const ENTRY_HEAD: u16 = 2;
+
 /// Evenly spaced numbers in memory, and the native cells that stand for them.
 struct Block {
     start: u16,
@@ -41,16 +43,29 @@ fn stored_number(ram: &[u8; 0x10000], start: u16) -> Number {
     Number::from_bytes(std::array::from_fn(|offset| ram[usize::from(start.wrapping_add(offset as u16))]))
 }
 
+fn unforeseen(listing: &Listing, index: u16, deed: &str) -> String {
+    format!(
+        "the program has {deed} {} in the value table, which the compiler did not foresee; \
+         a line such as `0 X=PEEK(134)` tells it to expect that",
+        listing.names().nth(index.into()).unwrap_or_default()
+    )
+}
+
 impl Overlay for NativeNumbers {
-    fn before_access(&self, ram: &mut [u8; 0x10000], address: u16) {
+    fn before_access(&self, ram: &mut [u8; 0x10000], address: u16) -> Result<(), String> {
         let blocks = self.blocks.borrow();
-        let Some((start, cell)) = blocks.iter().rev().find_map(|block| block.number_at(address)) else { return };
+        let Some((start, cell)) = blocks.iter().rev().find_map(|block| block.number_at(address)) else { return Ok(()) };
+        let index = start.wrapping_sub(blocks[0].start) / Listing::ENTRY;
+        if let Some(listing) = self.trusted.get().filter(|listing| listing.unlisted.contains(&index)) {
+            return Err(unforeseen(listing, index, "looked for"));
+        }
         // Bytes that still mean the same number stay, so a program can poke a number in one byte at a time.
         if stored_number(ram, start) != cell.get() {
             for (offset, byte) in (0..).zip(cell.get().to_bytes()) {
                 ram[usize::from(start.wrapping_add(offset))] = byte;
             }
         }
+        Ok(())
     }
 
     fn after_write(&self, ram: &[u8; 0x10000], address: u16) -> Result<(), String> {
@@ -58,12 +73,7 @@ impl Overlay for NativeNumbers {
             let Some((start, cell)) = block.number_at(address) else { continue };
             let has_changed = cell.replace(stored_number(ram, start)) != cell.get();
             if let Some(listing) = self.trusted.get().filter(|_| index == 0 && (has_changed || !self.are_lent.get())) {
-                let name = listing.names().nth(usize::from(start.wrapping_sub(block.start) / block.stride));
-                return Err(format!(
-                    "the program has changed {} through the value table, which the compiler did not foresee; \
-                     a line such as `0 X=PEEK(134)` tells it to expect that",
-                    name.unwrap_or_default()
-                ));
+                return Err(unforeseen(listing, start.wrapping_sub(block.start) / block.stride, "changed"));
             }
         }
         Ok(())
@@ -80,7 +90,10 @@ impl NativeNumbers {
         let cells = entries.clone().map(|_| Cell::default()).collect();
         let start = values.wrapping_add(ENTRY_HEAD);
         for (index, _) in (0..).zip(entries).filter(|(_, entry)| entry[0] == 0) {
-            memory.mark_overlaid(start.wrapping_add(Listing::ENTRY.wrapping_mul(index)), NUMBER_SIZE.into());
+            let entry = values.wrapping_add(Listing::ENTRY.wrapping_mul(index));
+            if listing.exposed.iter().all(|&(_, exposed)| exposed != entry) {
+                memory.mark_overlaid(entry.wrapping_add(ENTRY_HEAD), NUMBER_SIZE.into());
+            }
         }
         self.blocks.replace(vec![Block { start, stride: Listing::ENTRY, cells }]);
         self.trusted.set(listing.trusts_variables.then_some(listing));

@@ -9,6 +9,7 @@ use super::{angles, data, heap, stack};
 use crate::address::{RUNSTK, STARP, STMCUR, STOPLN, TRAPLN};
 use crate::error::Stop;
 use crate::os::Kernel;
+
 pub struct Programs {
     pub listings: Vec<&'static Listing>,
     /// The index of the one that runs, or that RUN or ENTER has asked for.
@@ -53,6 +54,7 @@ pub fn prepare(
 ) {
     if std::mem::take(&mut programs.is_new) {
         *source = Source::new(programs.listings[programs.chosen], source.is_traced);
+        kernel.exposed = source.listing.exposed;
         source.listing.load(&mut kernel.machine.memory);
     }
     traps.place = None;

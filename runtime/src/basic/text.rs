@@ -66,6 +66,13 @@ impl<const LEN: usize> AsText for &'static [u8; LEN] {
     }
 }
 
+impl AsText for &'static [u8] {
+    #[inline]
+    fn text(self, _: &Kernel) -> Flow<Text> {
+        Ok(Text::Fixed(self))
+    }
+}
+
 impl AsText for StringName {
     #[inline]
     fn text(self, kernel: &Kernel) -> Flow<Text> {

@@ -16,12 +16,22 @@ mod storage;
 mod test_run;
 
 #[cfg(all(feature = "player", not(target_family = "wasm")))]
-pub use native::{play, play_with};
+pub use native::{play_with, play_with_hook};
 #[cfg(all(feature = "player", target_family = "wasm"))]
-pub use page::play;
+pub use page::play_with_hook;
 pub use speed::ParseSpeedError;
 pub use storage::SaveFolder;
 pub use test_run::{Outcome, TestRun};
+
+/// Plays a program as its command line says: in a window, or `--headless`. `--help` lists the options. Compiled for
+/// `wasm32`, it plays in the page that `tbc` makes of the module.
+///
+/// Call it from the main thread, which some systems require of a window. On X11 it changes the variable
+/// `XMODIFIERS`, so no other thread may be reading the environment from C.
+#[cfg(feature = "player")]
+pub fn play(program: &crate::Program) -> std::process::ExitCode {
+    play_with_hook(program, |_, _| Ok(()))
+}
 
 #[cfg(feature = "player")]
 type Picture = [u8; crate::Frame::WIDTH * crate::Frame::HEIGHT];

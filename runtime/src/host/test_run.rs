@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use crate::{Controls, Ending, Frame, Host, Next, Program, Settings, Storage, Typed, Wanted, atascii};
+use crate::interface::Hook;
+use crate::{
+    Basic, BasicError, Controls, Ending, Frame, Host, Next, Program, Settings, Storage, Typed, Wanted, atascii,
+};
 
 /// Runs a program without a window, files or a wall clock, and keeps all that it puts out.
 ///
@@ -22,6 +25,7 @@ pub struct TestRun<'a> {
     typed: VecDeque<u8>,
     files: BTreeMap<String, Vec<u8>>,
     controls: Box<Player<'a>>,
+    hook: Box<Hook<'a>>,
 }
 
 type Player<'a> = dyn FnMut(u64, &mut Controls) + 'a;
@@ -52,7 +56,14 @@ impl<'a> TestRun<'a> {
     /// Starts from the program's own settings, with seed 1 and nothing pressed.
     pub fn new(program: &'a Program) -> Self {
         let (typed, files) = Default::default();
-        Self { program, settings: program.settings(), typed, files, controls: Box::new(|_, _| {}) }
+        Self {
+            program,
+            settings: program.settings(),
+            typed,
+            files,
+            controls: Box::new(|_, _| {}),
+            hook: Box::new(|_, _| Ok(())),
+        }
     }
 
     /// Replaces the settings.
@@ -83,6 +94,11 @@ impl<'a> TestRun<'a> {
         Self { controls: Box::new(update), ..self }
     }
 
+    /// Has `hook` read or change variables and memory after each frame, given its number. An error ends the run.
+    pub fn between_frames(self, hook: impl FnMut(u64, &mut Basic) -> Result<(), BasicError> + 'a) -> Self {
+        Self { hook: Box::new(hook), ..self }
+    }
+
     /// Runs until that many frames have passed (at least one), or until just after the program ends.
     pub fn run(self, frames: u64) -> Outcome {
         let outcome = Outcome {
@@ -95,7 +111,8 @@ impl<'a> TestRun<'a> {
             memory: Vec::new(),
             files: self.files,
         };
-        let mut host = Collector { typed: self.typed, controls: self.controls, stop_after: frames, outcome };
+        let mut host =
+            Collector { typed: self.typed, controls: self.controls, hook: self.hook, stop_after: frames, outcome };
         let ending = crate::run(self.program, &self.settings, &mut host);
         Outcome { ending, ..host.outcome }
     }
@@ -123,6 +140,7 @@ impl std::fmt::Debug for Outcome {
 struct Collector<'a> {
     typed: VecDeque<u8>,
     controls: Box<Player<'a>>,
+    hook: Box<Hook<'a>>,
     stop_after: u64,
     outcome: Outcome,
 }
@@ -142,6 +160,10 @@ impl Host for Collector<'_> {
         self.outcome.picture.extend(frame.picture.into_iter().flatten());
         self.outcome.memory.extend(frame.memory);
         Next::Stop
+    }
+
+    fn between_frames(&mut self, number: u64, basic: &mut Basic) -> Result<(), BasicError> {
+        (self.hook)(number, basic)
     }
 
     fn text(&mut self, character: u8) {

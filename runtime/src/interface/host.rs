@@ -1,5 +1,6 @@
 //! The one trait through which a running program meets the world.
 
+use super::basic::{Basic, BasicError};
 use super::controls::Controls;
 use super::storage::Storage;
 
@@ -31,6 +32,12 @@ pub trait Host {
 
     /// A frame is complete. A host that runs in real time sleeps here.
     fn frame(&mut self, frame: &Frame) -> Next;
+
+    /// The frame with this number is complete and the next has not begun: read or change the program's variables and
+    /// memory. An error ends the run as a failure.
+    fn between_frames(&mut self, _number: u64, _basic: &mut Basic) -> Result<(), BasicError> {
+        Ok(())
+    }
 
     /// At [`Speed::Max`](crate::Speed::Max), whether the wall clock calls for the next frame.
     /// A host without a wall clock answers `None`, and time then follows the work done.
@@ -91,7 +98,7 @@ pub struct Frame<'a> {
     pub picture: Option<&'a [u8; Frame::WIDTH * Frame::HEIGHT]>,
     /// The frame's mono sound at [`Frame::SAMPLE_RATE`]; empty unless it was wanted.
     pub samples: &'a [i16],
-    /// The machine's RAM. BASIC's numeric variables and arrays are kept elsewhere.
+    /// The machine's RAM. BASIC's numeric variables and arrays are kept elsewhere: see [`Basic`].
     pub memory: &'a [u8; 0x10000],
 }
 

@@ -1,9 +1,12 @@
 //! What the machine and the world outside it know of each other.
 
+mod basic;
 mod controls;
 mod host;
 mod storage;
 
+pub use basic::{Basic, BasicError};
+pub(crate) use basic::{Bus, Exposed, Hook};
 pub use controls::{Controls, Input, Key, Stick};
 pub use host::{Ending, Failure, Frame, Host, Next, Typed, Wanted};
 pub use storage::Storage;

@@ -37,8 +37,8 @@ pub mod mark {
 
 /// Keeps bytes of RAM in step with values that live outside it.
 pub trait Overlay {
-    /// Brings `ram` up to date at `address`, before that is read or written.
-    fn before_access(&self, ram: &mut [u8; SIZE], address: u16);
+    /// Brings `ram` up to date at `address`, before that is read or written, or says why it cannot.
+    fn before_access(&self, ram: &mut [u8; SIZE], address: u16) -> Result<(), String>;
     /// Takes over what was just written at `address`, or says why the run cannot go on after that.
     fn after_write(&self, ram: &[u8; SIZE], address: u16) -> Result<(), String>;
 }
@@ -211,7 +211,8 @@ impl Memory {
         self.overlay = Some(overlay);
     }
 
-    /// What the overlay had against the last write.
+    /// What the overlay has had against an access.
+    #[inline]
     pub fn take_objection(&mut self) -> Option<String> {
         self.objection.take()
     }
@@ -231,8 +232,9 @@ impl Memory {
     pub fn load(&mut self, address: u16) -> u8 {
         if self.marks(address) & mark::OVERLAID != 0
             && let Some(overlay) = &self.overlay
+            && let Err(objection) = overlay.before_access(self.ram.first_chunk_mut().expect(HOLDS_ALL), address)
         {
-            overlay.before_access(self.ram.first_chunk_mut().expect(HOLDS_ALL), address);
+            self.objection = Some(objection);
         }
         self.ram[usize::from(address)]
     }
@@ -250,8 +252,9 @@ impl Memory {
         self.ram[usize::from(address)] = value;
         if self.marks(address) & mark::OVERLAID != 0
             && let Some(overlay) = &self.overlay
+            && let Err(objection) = overlay.after_write(self.image(), address)
         {
-            self.objection = overlay.after_write(self.image(), address).err();
+            self.objection = Some(objection);
         }
         old != value
     }

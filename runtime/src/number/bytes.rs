@@ -23,4 +23,11 @@ impl Number {
         };
         [exponent & 0x7F | (sign as u8) << 7, pair(100_000_000), pair(1_000_000), pair(10_000), pair(100), pair(1)]
     }
+
+    /// The nearest number, unless it is beyond the Atari's range.
+    pub(crate) fn from_f64(value: f64) -> Option<Self> {
+        let written = format!("{value:.9e}");
+        let (digits, exponent) = written.split_once('e')?;
+        Self::decimal(digits.replace('.', "").parse().ok()?, exponent.parse::<i32>().ok()? - 9).ok().ok()
+    }
 }

@@ -170,7 +170,7 @@ impl Number {
 
     #[cold]
     #[inline(never)]
-    fn settle_packed(float: Float) -> Self {
+    fn normalized_packed(float: Float) -> Self {
         Self::normalized(float.parts())
     }
 
@@ -220,6 +220,6 @@ impl From<Outcome> for Number {
     #[inline(always)]
     fn from(Outcome { float, exponent, mantissa }: Outcome) -> Self {
         let plain = mantissa.wrapping_mul(FRACTION_FINDERS[usize::from(exponent as u8)]) >= PLAIN_PRODUCT;
-        if plain { Self(float.bits() as i64) } else { Self::settle_packed(float) }
+        if plain { Self(float.bits() as i64) } else { Self::normalized_packed(float) }
     }
 }

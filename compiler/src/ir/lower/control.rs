@@ -208,6 +208,7 @@ impl Lowering<'_> {
         match (keyword, found) {
             (Keyword::Label, _) => self.do_nothing(),
             (Keyword::Proc, _) => self.node().exit = Exit::error(ErrorCode::INTO_PROC),
+            (Keyword::Exec, _) if self.bindings.procedures.contains_key(&label) => self.call_rust(label),
             (Keyword::Exec, _) => {
                 self.node().exit = found.map_or(Exit::error(ErrorCode::NO_PROC), |proc| Exit::Next(NodeId(proc.0 + 1)));
                 self.open(Frame::Exec);
@@ -223,6 +224,18 @@ impl Lowering<'_> {
             }
             (_, Some(at)) => self.node().exit = Exit::Next(at),
         }
+    }
+
+    /// Takes as long as an empty PROC.
+    fn call_rust(&mut self, label: NameId) {
+        let parameters = self.outline.program.procedures.get(&label).map_or(&[][..], |declared| &declared.parameters);
+        let argument =
+            |&name: &NameId| if self.is_string(name) { Expr::word(Word::String(name)) } else { Expr::scalar(name) };
+        let operands: Vec<_> =
+            [Expr::word(Word::Bound(label))].into_iter().chain(parameters.iter().map(argument)).collect();
+        self.spend(Keyword::Endproc.cycles());
+        self.call(Service::CallRust, operands);
+        self.node().exit = Exit::Next(self.following());
     }
 
     pub(super) fn on_lines(&mut self, selector: &syntax::Expr, jump: Keyword, lines: &[syntax::Expr]) {

@@ -3,14 +3,16 @@
 use tbc_runtime::shared::cost::statements as cost;
 
 use super::Lowering;
-use crate::ir::{Expr, Math, Op, Service, Word, fold};
-use crate::syntax::{self, ExprKind, Function, LiteralId, NameId, NameKind, Notation, Unary};
+use crate::ir::{Expr, Math, Op, Origin, Service, Word, fold};
+use crate::syntax::{self, Binary, ExprKind, Function, LiteralId, NameId, NameKind, Notation, Unary};
 
 impl Lowering<'_> {
     pub(super) fn expr(&mut self, expr: &syntax::Expr) -> Expr {
         let (cycles, op, operands) = match &expr.kind {
-            ExprKind::Constant(value, notation) => (0, Op::Constant(*value, *notation), vec![]),
-            ExprKind::Literal(literal) => return self.literal(*literal),
+            ExprKind::Constant(value, notation) => {
+                return Expr::new(Op::Constant(*value, *notation), vec![]).with_origin(self.definition(expr));
+            }
+            ExprKind::Literal(literal) => return self.literal(*literal).with_origin(self.definition(expr)),
             ExprKind::Variable(name) if self.is_string(*name) => (cost::STRING, Op::Word(Word::String(*name)), vec![]),
             ExprKind::Variable(name) => (cost::VARIABLE, Op::Scalar(*name), vec![]),
             ExprKind::Element(name, row, column) => {
@@ -42,7 +44,15 @@ impl Lowering<'_> {
         };
         self.spend(metered);
         let is_hex = operands.iter().any(|operand| matches!(operand.op, Op::Constant(_, Notation::Hex)));
+        let keeps_names = operands.iter().any(|operand| operand.origin.is_some())
+            && matches!(op, Op::Negate | Op::Binary(Binary::Add | Binary::Subtract | Binary::Multiply));
+        let written = Some(Expr::new(op, operands)).filter(|written| keeps_names && written.range.get().is_int());
         Expr::new(Op::Constant(value, if is_hex { Notation::Hex } else { Notation::Decimal }), vec![])
+            .with_origin(written.map(Origin::Folded))
+    }
+
+    fn definition(&self, expr: &syntax::Expr) -> Option<Origin> {
+        self.outline.program.definitions_used.get(&expr.span.start).cloned().map(Origin::Defined)
     }
 
     pub(super) fn exprs(&mut self, exprs: &[syntax::Expr]) -> Vec<Expr> {

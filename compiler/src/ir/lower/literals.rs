@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use crate::ir::graph::StackOp;
+use tbc_runtime::shared::Number;
+
 use crate::ir::reach::{self, Reach};
-use crate::ir::{Action, Exit, Expr, Graph, Node, Op, Service, Stop, Tables, Word};
+use crate::ir::{Action, Expr, Graph, Node, Op, Origin, Service, Tables, Word};
 use crate::syntax::Notation;
 
 /// Folds `ADR("text")`, keeps the addresses of the literals within reach of such an address or of a pointer into the
@@ -14,7 +15,14 @@ pub fn resolve(graph: &mut Graph, tables: &Tables, reach: Reach) {
     let lines_in_reach: HashSet<_> = graph.nodes.iter().filter(takes_address).map(|node| node.line).collect();
     for node in &mut graph.nodes {
         let in_reach = reach.program || lines_in_reach.contains(&node.line);
-        exprs_mut(node).for_each(|expr| rewrite(expr, in_reach));
+        let holder = match &node.actions[..] {
+            [Action::Assign(name, value)] if literal_address(value).is_some() => {
+                Some(&graph.names[usize::from(name.0)].text)
+            }
+            _ => None,
+        };
+        let name = holder.map(|holder| format!("{holder}_BYTES"));
+        node.exprs_mut().for_each(|expr| rewrite(expr, in_reach, &name));
         if reach.running_line && reach::may_read_running_line(node) {
             node.actions.insert(0, Action::call(Service::PointAtLine, [Expr::int(tables.line(node.line).into())]));
         }
@@ -28,25 +36,18 @@ fn literal_address(expr: &Expr) -> Option<u16> {
     }
 }
 
-fn rewrite(expr: &mut Expr, in_reach: bool) {
+fn rewrite(expr: &mut Expr, in_reach: bool, name: &Option<String>) {
     if let Some(address) = literal_address(expr) {
-        *expr = Expr::new(Op::Constant(tbc_runtime::shared::math::num(address.into()), Notation::Hex), vec![]);
+        let origin = match (&expr.operands[0].op, expr.operands[0].origin.as_deref()) {
+            (Op::Word(Word::Literal(bytes, _)), Some(Origin::Defined(name))) => {
+                Some(Origin::AddressOf(bytes.clone(), Some(name.clone())))
+            }
+            (Op::Word(Word::Literal(bytes, _)), _) => Some(Origin::AddressOf(bytes.clone(), name.clone())),
+            _ => None,
+        };
+        *expr = Expr::new(Op::Constant(Number::whole(address.into()), Notation::Hex), vec![]).with_origin(origin);
     } else if let Op::Word(Word::Literal(_, address)) = &mut expr.op {
         *address = address.filter(|_| in_reach);
     }
-    expr.operands.iter_mut().for_each(|operand| rewrite(operand, in_reach));
-}
-
-fn exprs_mut(node: &mut Node) -> impl Iterator<Item = &mut Expr> {
-    let actions = node.actions.iter_mut().filter_map(|action| match action {
-        Action::Assign(_, expr) | Action::Dimension(_, expr) | Action::Bind(_, expr) | Action::Do(expr) => Some(expr),
-        Action::ClearVariables => None,
-    });
-    let until = if let Some(StackOp::Until(condition)) = &mut node.stack { Some(condition) } else { None };
-    let exit = match &mut node.exit {
-        Exit::Branch { condition: expr, .. } | Exit::Select { on: expr, .. } => Some(expr),
-        Exit::Far(expr) | Exit::Stop(Stop::Because(expr)) => Some(expr),
-        _ => None,
-    };
-    actions.chain(until).chain(exit)
+    expr.operands.iter_mut().for_each(|operand| rewrite(operand, in_reach, name));
 }

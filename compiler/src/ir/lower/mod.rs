@@ -10,12 +10,16 @@ use std::collections::{HashMap, HashSet};
 
 use tbc_runtime::shared::cost::statements as cost;
 
-use super::{Action, Exit, Expr, Graph, Marking, Node, NodeId, Outline, Reach, Service, Stop, Tables};
+use super::{Action, Exit, Expr, Graph, Marking, Node, NodeId, Outline, Range, Reach, Service, Stop, Tables};
+use crate::project::Bindings;
 use crate::syntax::{Keyword, Operands};
 
 struct Lowering<'a> {
     outline: &'a Outline<'a>,
     tables: &'a Tables,
+    bindings: &'a Bindings,
+    /// All that READ can give.
+    data_range: Option<Range>,
     graph: Graph,
     /// The node that is being filled.
     at: NodeId,
@@ -28,7 +32,7 @@ struct Lowering<'a> {
 }
 
 /// The graph of a program, with its use of the run-time stack still unresolved.
-pub fn lower(outline: &Outline, tables: &Tables, reach: Reach) -> Graph {
+pub fn lower(outline: &Outline, tables: &Tables, bindings: &Bindings, reach: Reach) -> Graph {
     let program = outline.program;
     let steps = outline.statements.iter().enumerate();
     let mut nodes: Vec<_> =
@@ -37,13 +41,15 @@ pub fn lower(outline: &Outline, tables: &Tables, reach: Reach) -> Graph {
     nodes.push(Node { marking: Marking::Silent, ..end });
     let numbered = outline.numbered.values().map(|&(start, _)| start).collect();
     let graph =
-        Graph { nodes, names: program.names.clone(), own_names: program.names.len(), numbered, entries: vec![] };
+        Graph { nodes, names: program.names.clone(), own_names: program.names.len(), numbered, ..Graph::default() };
     let mut written = program.lines.iter().flat_map(|line| &line.statements);
     let for_may_skip =
         written.any(|it| it.keyword == Keyword::StarF && !matches!(it.operands, Operands::Switch(Some(false))));
     let mut lowering = Lowering {
         outline,
         tables,
+        bindings,
+        data_range: outline.numbers_in_data().map(Range::exactly).reduce(Range::join),
         graph,
         at: NodeId::START,
         for_may_skip,

@@ -227,7 +227,11 @@ impl Lowering<'_> {
     /// Fills each target from the service for its type.
     pub(super) fn read_into(&mut self, targets: &[syntax::Expr], text: Service, number: Service) {
         for target in targets {
-            self.store(target, Expr::call(if self.is_text(target) { text } else { number }, []));
+            let mut value = Expr::call(if self.is_text(target) { text } else { number }, []);
+            if matches!(value.op, Op::Call(Service::ReadNumber | Service::ReadNextNumber)) {
+                value.given = self.data_range;
+            }
+            self.store(target, value);
         }
     }
 

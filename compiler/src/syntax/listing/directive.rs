@@ -108,6 +108,7 @@ impl Parser<'_> {
     /// The value of `@name`.
     pub(super) fn use_definition(&mut self, span: Span) -> Parsed<ExprKind> {
         let name = &self.text(span.range())[1..];
+        self.definitions_used.insert(span.start, self.source.show(span.range()).trim_matches(['@', '$']).to_owned());
         match self.definitions.get(name) {
             Some(Definition::Number(value, notation)) => Ok(ExprKind::Constant(*value, *notation)),
             Some(Definition::String(text)) => strings::add_literal(self, text.clone(), span).map(ExprKind::Literal),

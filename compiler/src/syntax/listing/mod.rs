@@ -13,7 +13,7 @@ mod strings;
 mod survey;
 mod values;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use pest::Parser as _;
@@ -22,6 +22,7 @@ use tbc_runtime::shared::Number;
 
 use self::directive::Definition;
 pub use self::directive::Include;
+pub use self::hints::closest;
 use self::procedure::Procedures;
 use self::read::Read;
 use super::expression::Types;
@@ -79,6 +80,7 @@ struct Parser<'a> {
     /// The bytes of all strings and included data so far.
     string_bytes: usize,
     definitions: HashMap<String, Definition>,
+    definitions_used: BTreeMap<u32, String>,
     procedures: Procedures,
     /// Words in expressions that were split after a keyword.
     split_words: Vec<Span>,
@@ -103,6 +105,7 @@ impl<'a> Parser<'a> {
             literals: Vec::new(),
             string_bytes: 0,
             definitions: HashMap::new(),
+            definitions_used: BTreeMap::new(),
             procedures: Procedures::default(),
             split_words: Vec::new(),
             lines: Vec::new(),
@@ -260,6 +263,10 @@ impl<'a> Parser<'a> {
         let declarations = self.expand_calls();
         let mut lines = order::sort(self.lines, numbered, &mut self.problems);
         lines.splice(..0, declarations);
-        (Program { names: self.names.list, lines, literals: self.literals }, self.problems)
+        let (procedures, definitions_used) = (self.procedures.declared, self.definitions_used);
+        (
+            Program { names: self.names.list, lines, literals: self.literals, procedures, definitions_used },
+            self.problems,
+        )
     }
 }

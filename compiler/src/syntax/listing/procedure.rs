@@ -1,6 +1,6 @@
 //! tbxl-parser's parameters and locals. Each becomes a variable of its own, which EXEC assigns before the call.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use tbc_runtime::shared::Number;
 
@@ -9,7 +9,9 @@ use super::values::too_many_names;
 use super::{Node, Parser, Rule, hints};
 use crate::limits;
 use crate::source::{Parsed, Problem};
-use crate::syntax::{Expr, ExprKind, Keyword, Line, Name, NameId, NameKind, Notation, Operands, Span, Statement};
+use crate::syntax::{
+    Expr, ExprKind, Keyword, Line, Name, NameId, NameKind, Notation, Operands, Procedure, Span, Statement,
+};
 
 struct Call {
     /// The line in the order of the file, and the statement in it.
@@ -26,7 +28,7 @@ pub struct Procedures {
     scope: HashMap<Name, NameId>,
     /// The block IFs that are open in it.
     open_ifs: usize,
-    parameters: HashMap<NameId, Vec<NameId>>,
+    pub declared: BTreeMap<NameId, Procedure>,
     calls: Vec<Call>,
     /// The DIMs of the strings, which go before the program.
     declarations: Vec<Line>,
@@ -85,12 +87,12 @@ impl Parser<'_> {
         match (read.statement.keyword, &read.statement.operands, &read.extra) {
             (Keyword::Proc, &Operands::Label(label), Extra::Variables(variables)) => {
                 (procedures.scope, procedures.open_ifs) = (HashMap::new(), 0);
-                let mut parameters = Vec::new();
+                let mut declared = Procedure::default();
                 for variable in variables {
                     let id = self.declare(label, variable)?;
-                    parameters.extend(variable.is_parameter.then_some(id));
+                    if variable.is_parameter { declared.parameters.push(id) } else { declared.locals.push(id) }
                 }
-                self.procedures.parameters.insert(label, parameters);
+                self.procedures.declared.insert(label, declared);
             }
             (Keyword::If, ..) if read.statement.is_block_if() => procedures.open_ifs += 1,
             (Keyword::Endif, ..) => procedures.open_ifs = procedures.open_ifs.saturating_sub(1),
@@ -153,8 +155,8 @@ impl Parser<'_> {
     fn assignments(&self, call: Call) -> Parsed<Vec<Statement>> {
         let name = &self.names.list[usize::from(call.label.0)];
         let given = call.arguments.len();
-        let parameters = match self.procedures.parameters.get(&call.label) {
-            Some(parameters) => parameters,
+        let parameters = match self.procedures.declared.get(&call.label) {
+            Some(declared) => &declared.parameters,
             None if given == 0 => return Ok(Vec::new()),
             None => return Err(Problem::error(call.span, format!("there is no PROC {name} to take these arguments"))),
         };

@@ -9,18 +9,6 @@ use crate::address::SAVMSC;
 use crate::basic::{Atari, Channel, Listing, Text, channel};
 use crate::{Controls, Frame, Host, Key, Next, Settings, Storage, Typed, Wanted};
 
-static EMPTY: Listing = Listing {
-    file_name: "TEST.BAS",
-    entered: &[],
-    trusts_variables: false,
-    names: &[0],
-    values: &[],
-    tokens: &[],
-    lines: &[],
-    numbered: true,
-    data: &[],
-};
-
 #[derive(Default)]
 struct TestHost {
     embedded: &'static [(&'static str, &'static [u8])],
@@ -67,7 +55,8 @@ impl Host for TestHost {
 impl TestHost {
     fn start(&mut self) -> Atari<'_> {
         let settings = self.settings.clone();
-        let mut atari = Atari::new(crate::os::start(&settings, self.embedded, self), &[(&EMPTY, |_| Ok(()))], false);
+        let mut atari =
+            Atari::new(crate::os::start(&settings, self.embedded, self), &[(&Listing::EMPTY, |_| Ok(()))], false);
         atari.prepare();
         atari
     }

@@ -8,4 +8,4 @@ mod screenshot;
 mod window;
 mod window_options;
 
-pub use player::{play, play_with};
+pub use player::{play_with, play_with_hook};

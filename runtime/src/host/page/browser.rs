@@ -14,6 +14,7 @@ use crate::host::live::role::{HotKey, Port, Role};
 use crate::host::live::{Live, help};
 use crate::host::session::{Plan, Session, Status, Surroundings};
 use crate::host::{LICENSES, Picture};
+use crate::interface::Hook;
 use crate::interface::Input;
 use crate::{Ending, Program, Storage, Video, atascii};
 
@@ -34,11 +35,11 @@ pub fn describe(program: &Program) {
     tell("described", "", []);
 }
 
-pub fn play(program: &Program) -> Status {
+pub fn play(program: &Program, hook: &mut Hook) -> Status {
     let plan = Plan { settings: program.settings(), seed_is_fixed: false, frames: None, script: Default::default() };
     let live = Live::new(Browser { audio: AudioQueue::new(1.0), shown: None }, keymap(program), program.video);
     let mut peripherals = Peripherals { disk: BrowserStorage, printed: String::new(), printer_is_full: false };
-    Session::new(program, plan, live, &mut peripherals).play().unwrap_or(Status::Failure)
+    Session::new(program, plan, live, &mut peripherals).play(hook).unwrap_or(Status::Failure)
 }
 
 /// The browser keeps F5, F11, F12, Tab and Alt+arrows.

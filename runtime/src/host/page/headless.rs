@@ -8,9 +8,10 @@ use super::script::{self, ask, ask_text, tell};
 use crate::host::session::plan::Choices;
 use crate::host::session::script::{Files, Script};
 use crate::host::session::{Font, Headless, Plan, Session, Status, Surroundings, TypedText};
+use crate::interface::Hook;
 use crate::{Frame, Program, Storage, Video, Wanted, atascii};
 
-pub fn run(program: &Program) -> Status {
+pub fn run(program: &Program, hook: &mut Hook) -> Status {
     let choices = choices().map_err(|problem| (Status::BadUsage, problem));
     let plan = choices.and_then(|choices| plan(program, &choices).map_err(|problem| (Status::Failure, problem)));
     let plan = match plan {
@@ -25,7 +26,7 @@ pub fn run(program: &Program) -> Status {
         text: String::new(),
         files: plan.recorded_files().unwrap_or_default(),
     };
-    let status = Session::new(program, plan, Headless, &mut caller).play().unwrap_or(Status::Failure);
+    let status = Session::new(program, plan, Headless, &mut caller).play(hook).unwrap_or(Status::Failure);
     caller.flush();
     status
 }

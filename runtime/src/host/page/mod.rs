@@ -11,13 +11,13 @@ use std::process::ExitCode;
 
 use self::script::ask_text;
 use super::session::Status;
-use crate::Program;
+use crate::{Basic, BasicError, Program};
 
-/// Plays a program in the page that `tbc` makes of this module.
-pub fn play(program: &Program) -> ExitCode {
+/// [`play`](crate::play) with a hook that is called as [`Host::between_frames`](crate::Host::between_frames) is.
+pub fn play_with_hook(program: &Program, mut hook: impl FnMut(u64, &mut Basic) -> Result<(), BasicError>) -> ExitCode {
     let status = match ask_text("task", crate::page_files::SIGNATURE).as_deref() {
-        Some("play") => browser::play(program),
-        Some("run") => headless::run(program),
+        Some("play") => browser::play(program, &mut hook),
+        Some("run") => headless::run(program, &mut hook),
         _ => {
             browser::describe(program);
             poster::show(program);

@@ -17,7 +17,8 @@ use self::script::{Action, Playback, Recorder};
 pub use self::surroundings::Surroundings;
 pub use self::typed_text::TypedText;
 use super::FRAMES_TO_SETTLE;
-use crate::{Controls, Ending, Frame, Host, Next, Program, Settings, Storage, Typed, Wanted};
+use crate::interface::Hook;
+use crate::{Basic, BasicError, Controls, Ending, Frame, Host, Next, Program, Settings, Storage, Typed, Wanted};
 
 /// Headless, text waits at most this long. Counting frames keeps the wall clock out of it.
 const FRAMES_BETWEEN_FLUSHES: u64 = 256;
@@ -38,6 +39,7 @@ pub struct Session<'a, F, S> {
     surroundings: &'a mut S,
     playback: Playback,
     recorder: Option<Recorder>,
+    hook: Option<&'a mut Hook<'a>>,
     /// The frame in progress, counted across restarts.
     frame: u64,
     /// The run stops when this many frames have passed.
@@ -63,6 +65,7 @@ impl<'a, F: Frontend, S: Surroundings> Session<'a, F, S> {
             surroundings,
             playback,
             recorder: None,
+            hook: None,
             frame: 0,
             restart: None,
             status: Status::Success,
@@ -76,7 +79,8 @@ impl<'a, F: Frontend, S: Surroundings> Session<'a, F, S> {
     }
 
     /// Runs to the end. Only writing the recording can fail.
-    pub fn play(mut self) -> io::Result<Status> {
+    pub fn play(mut self, hook: &'a mut Hook) -> io::Result<Status> {
+        self.hook = Some(hook);
         while self.frame < self.stop_after {
             crate::run(self.program, &self.settings.clone(), &mut self);
             let Some(seed) = self.restart.take() else { break };
@@ -139,6 +143,10 @@ impl<F: Frontend, S: Surroundings> Host for Session<'_, F, S> {
             self.restart = fresh.or(Some(self.settings.seed));
         }
         if self.restart.is_some() { Next::Stop } else { Next::Continue }
+    }
+
+    fn between_frames(&mut self, number: u64, basic: &mut Basic) -> Result<(), BasicError> {
+        self.hook.as_mut().map_or(Ok(()), |hook| hook(number, basic))
     }
 
     fn frame_is_due(&mut self) -> Option<bool> {

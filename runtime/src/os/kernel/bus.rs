@@ -3,8 +3,30 @@
 use super::{Context, Kernel};
 use crate::address::{PORTB, RANDOM};
 use crate::error::Flow;
-use crate::machine::mark;
+use crate::interface::Bus;
+use crate::machine::{Machine, mark};
 use crate::os::interrupts::Interrupts;
+use crate::{Basic, BasicError};
+
+impl Bus for Machine {
+    fn read(&mut self, address: u16) -> u8 {
+        if self.memory.marks(address) & mark::REGISTER != 0 {
+            self.read_register(address)
+        } else {
+            self.memory.load(address)
+        }
+    }
+
+    #[inline]
+    fn write(&mut self, address: u16, value: u8) {
+        let marks = self.memory.marks(address);
+        if marks & mark::REGISTER != 0 {
+            self.write_register(address, value);
+        } else if self.memory.store(address, value) && marks & mark::DISPLAY_LIST != 0 {
+            self.antic.discard_plan();
+        }
+    }
+}
 
 impl Kernel<'_> {
     /// Reads a byte.
@@ -64,11 +86,9 @@ impl Kernel<'_> {
         if marks & (mark::REGISTER | mark::SET_BY_INTERRUPT) != 0 && address != RANDOM {
             self.poll();
         }
-        if marks & mark::REGISTER != 0 {
-            self.machine.read_register(address)
-        } else {
-            self.machine.memory.load(address)
-        }
+        let value = self.machine.read(address);
+        self.heed_overlay();
+        value
     }
 
     #[cold]
@@ -79,12 +99,7 @@ impl Kernel<'_> {
             return self.heed_overlay();
         }
         self.catch_up();
-        let marks = self.machine.memory.marks(address);
-        if marks & mark::REGISTER != 0 {
-            self.machine.write_register(address, value);
-        } else if self.machine.memory.store(address, value) && marks & mark::DISPLAY_LIST != 0 {
-            self.machine.antic.discard_plan();
-        }
+        self.machine.write(address, value);
         self.heed_overlay();
         // Machine code waits once the instruction is over.
         if self.call_depth == 0 && self.context == Context::Program && self.machine.take_wsync() {
@@ -94,6 +109,22 @@ impl Kernel<'_> {
         self.set_deadline();
     }
 
+    /// Lets a bound function at the variables and the memory.
+    pub fn lend<T>(&mut self, function: impl FnOnce(&mut Basic) -> Result<T, BasicError>) -> Flow<T> {
+        self.catch_up();
+        let outcome = function(&mut Basic { bus: &mut self.machine, exposed: self.exposed });
+        let result = self.heed_rust(outcome);
+        self.set_deadline();
+        self.running().and(result)
+    }
+
+    #[inline]
+    pub(super) fn heed_rust<T>(&mut self, outcome: Result<T, BasicError>) -> Flow<T> {
+        self.heed_overlay();
+        outcome.map_err(|error| self.fail(error.to_string()))
+    }
+
+    #[inline]
     fn heed_overlay(&mut self) {
         if let Some(objection) = self.machine.memory.take_objection() {
             self.fail(objection);

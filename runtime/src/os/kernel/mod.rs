@@ -13,6 +13,7 @@ use super::interrupts::Interrupts;
 use super::printer::Printer;
 use crate::address::BRKKEY;
 use crate::error::{ErrorCode, Flow, Stop};
+use crate::interface::Exposed;
 use crate::machine::Machine;
 use crate::machine::cpu::Registers;
 use crate::{Controls, Host, Settings};
@@ -40,6 +41,8 @@ pub struct Kernel<'h> {
     pub disk: Disk,
     pub printer: Printer,
     pub clock: Clock,
+    /// The variables that the running program lets Rust see.
+    pub exposed: Exposed,
     interrupts: Interrupts,
     serve_rom: ServeRom,
     context: Context,
@@ -66,6 +69,7 @@ impl<'h> Kernel<'h> {
             printer: Printer::default(),
             serve_rom,
             clock: Clock::new(settings),
+            exposed: &[],
             context: Context::Starting,
             cpu: processor::initial_registers(),
             call_depth: 0,

@@ -7,10 +7,10 @@ use crate::error::{Flow, Stop};
 use crate::machine::VERTICAL_BLANK;
 use crate::number::meter;
 use crate::os::interrupts::Interrupts;
-use crate::{Ending, Next};
+use crate::{Basic, Ending, Next};
 
 impl Kernel<'_> {
-    /// Charges the program so many of the original's cycles.
+    /// Spends so many of the original's cycles.
     #[inline]
     pub fn spend(&mut self, cycles: u32) {
         self.clock.spend(cycles);
@@ -151,7 +151,10 @@ impl Kernel<'_> {
 
     #[inline]
     fn next_frame(&mut self) {
-        let next = self.host.frame(&self.machine.finish_frame());
+        let frame = self.machine.finish_frame();
+        let (number, next) = (frame.number, self.host.frame(&frame));
+        let outcome = self.host.between_frames(number, &mut Basic { bus: &mut self.machine, exposed: self.exposed });
+        let _ = self.heed_rust(outcome);
         self.machine.begin_frame();
         if next == Next::Continue {
             self.ask_host_about_frame();

@@ -18,18 +18,18 @@ use self::options::{Options, Request};
 use self::printer::Printer;
 use self::process::Process;
 use self::terminal::Terminal;
-use crate::Program;
 use crate::host::session::{Frontend, Headless, Plan, Session, Status};
+use crate::interface::Hook;
+use crate::{Basic, BasicError, Program};
 
-/// Plays a program as its command line says: in a window, or `--headless`. `--help` lists the options.
-///
-/// Call it from the main thread, which some systems require of a window. On X11 it changes the variable
-/// `XMODIFIERS`, so no other thread may be reading the environment from C.
-pub fn play(program: &Program) -> ExitCode {
-    play_with(program, std::env::args_os().skip(1), io::stdin(), io::stdout(), io::stderr()).into()
+/// [`play`](crate::play) with a hook that is called as [`Host::between_frames`](crate::Host::between_frames) is.
+pub fn play_with_hook(program: &Program, mut hook: impl FnMut(u64, &mut Basic) -> Result<(), BasicError>) -> ExitCode {
+    let (mut stdin, mut stdout, mut stderr) = (io::stdin(), io::stdout(), io::stderr());
+    let terminal = &mut Terminal::new(&mut stdin, &mut stdout, &mut stderr);
+    ExitCode::from(serve(program, std::env::args_os().skip(1).collect(), terminal, &mut hook) as u8)
 }
 
-/// [`play`] with given arguments (without the program's name) and streams. Returns the exit status.
+/// [`play`](crate::play) with given arguments (without the program's name) and streams. Returns the exit status.
 #[doc(hidden)]
 pub fn play_with(
     program: &Program,
@@ -39,13 +39,13 @@ pub fn play_with(
     mut stderr: impl Write,
 ) -> u8 {
     let arguments = arguments.into_iter().map(Into::into).collect();
-    serve(program, arguments, &mut Terminal::new(&mut stdin, &mut stdout, &mut stderr)) as u8
+    serve(program, arguments, &mut Terminal::new(&mut stdin, &mut stdout, &mut stderr), &mut |_, _| Ok(())) as u8
 }
 
-fn serve(program: &Program, arguments: Vec<OsString>, terminal: &mut Terminal) -> Status {
+fn serve(program: &Program, arguments: Vec<OsString>, terminal: &mut Terminal, hook: &mut Hook) -> Status {
     let name = program.name;
     let mut result = match options::parse(arguments) {
-        Ok(Request::Play(options)) => start(program, &options, terminal),
+        Ok(Request::Play(options)) => start(program, &options, terminal, hook),
         Ok(Request::Help) => terminal.print(&options::help(program)),
         Ok(Request::Licenses) => terminal.print(&licenses()),
         Ok(Request::Version) => terminal.print(&format!("{name}, compiled by tbc {}\n", env!("CARGO_PKG_VERSION"))),
@@ -69,15 +69,15 @@ fn licenses() -> String {
     [crate::host::LICENSES, include_str!("licenses.txt"), include_str!("../../../../LICENSE-APACHE")].concat()
 }
 
-fn start(program: &Program, options: &Options, terminal: &mut Terminal) -> Result<Status, String> {
+fn start(program: &Program, options: &Options, terminal: &mut Terminal, hook: &mut Hook) -> Result<Status, String> {
     let plan = setup::plan(program, options)?;
     if options.headless {
-        return run(program, options, plan, Headless, terminal);
+        return run(program, options, plan, Headless, terminal, hook);
     }
     #[cfg(feature = "window")]
     {
         let window = super::window::open(program, &options.window, plan.settings.video)?;
-        run(program, options, plan, window, terminal)
+        run(program, options, plan, window, terminal, hook)
     }
     #[cfg(not(feature = "window"))]
     Err("this program was built without a window; run it with --headless".to_owned())
@@ -89,6 +89,7 @@ fn run(
     plan: Plan,
     frontend: impl Frontend,
     terminal: &mut Terminal,
+    hook: &mut Hook,
 ) -> Result<Status, String> {
     let mut storage = setup::open_storage(program, options.disk.as_deref(), plan.recorded_files(), terminal);
     let mut recording = None;
@@ -104,7 +105,7 @@ fn run(
     if let Some((file, files)) = recording {
         session.record_to(Box::new(BufWriter::new(file)), files);
     }
-    let status = session.play().map_err(|cause| cannot_write(&options.record.clone().unwrap_or_default(), cause));
+    let status = session.play(hook).map_err(|cause| cannot_write(&options.record.clone().unwrap_or_default(), cause));
     process.capture.finish().and(status)
 }
 

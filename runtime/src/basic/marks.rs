@@ -1,0 +1,97 @@
+//! The marks of generated code: which line runs, the cycles that it takes, and the trace.
+
+use super::listing::Source;
+use crate::error::{ErrorCode, Flow};
+use crate::os::Kernel;
+
+/// What `atari.at(..)` takes. Each kind is a type, so that the compiled code holds only what that kind needs.
+pub trait Mark: Copy {
+    fn pass(self, kernel: &mut Kernel, source: &mut Source) -> Flow;
+}
+
+/// The first and the last of the lines that begin here, and their cycles. Only the last can fail or be observed.
+#[derive(Clone, Copy, Debug)]
+pub struct Lines(pub u32, pub u32, pub u32);
+
+/// Like [`Lines`] where nothing can see the time, so the machine need not catch up. In place of the first line it has
+/// its own place, from 1, in the listing's table of quiet lines.
+#[derive(Clone, Copy, Debug)]
+pub struct QuietLines(pub u8, pub u32, pub u32);
+
+/// More cycles within a line, or for a jump.
+#[derive(Clone, Copy, Debug)]
+pub struct More(pub u32);
+
+/// Like [`More`] where nothing can see the time.
+#[derive(Clone, Copy, Debug)]
+pub struct QuietMore(pub u32);
+
+impl QuietLines {
+    /// So many may follow one another. They do not ask whether lines are traced, but leave a trail for the next mark.
+    pub const MOST_IN_A_ROW: usize = size_of::<u64>();
+}
+
+impl Mark for Lines {
+    #[inline(always)]
+    fn pass(self, kernel: &mut Kernel, source: &mut Source) -> Flow {
+        source.line = self.1;
+        kernel.spend(self.2);
+        if kernel.is_due() {
+            attend(kernel, source, self.0)?;
+        }
+        Ok(())
+    }
+}
+
+impl Mark for QuietLines {
+    #[inline(always)]
+    fn pass(self, kernel: &mut Kernel, source: &mut Source) -> Flow {
+        source.trail = source.trail << u8::BITS | u64::from(self.0);
+        source.line = self.1;
+        kernel.spend(self.2);
+        Ok(())
+    }
+}
+
+impl Mark for More {
+    #[inline(always)]
+    fn pass(self, kernel: &mut Kernel, _: &mut Source) -> Flow {
+        kernel.keep_up_quietly(self.0);
+        Ok(())
+    }
+}
+
+impl Mark for QuietMore {
+    #[inline(always)]
+    fn pass(self, kernel: &mut Kernel, _: &mut Source) -> Flow {
+        kernel.spend(self.0);
+        Ok(())
+    }
+}
+
+#[cold]
+fn attend(kernel: &mut Kernel, source: &mut Source, first_line: u32) -> Flow {
+    trace_trail(kernel, source);
+    kernel.catch_up();
+    kernel.running()?;
+    if source.is_traced {
+        trace(kernel, source, first_line, source.line);
+    }
+    if kernel.take_break() { Err(ErrorCode::BREAK.into()) } else { Ok(()) }
+}
+
+/// Traces the quiet lines that have run since the last other mark.
+pub fn trace_trail(kernel: &mut Kernel, source: &mut Source) {
+    if source.is_traced {
+        let passed = std::mem::take(&mut source.trail).to_be_bytes().into_iter().filter(|&place| place > 0);
+        for (first, last) in passed.map(|place| source.listing.quiet_lines[usize::from(place - 1)]) {
+            trace(kernel, source, first, last);
+        }
+    }
+}
+
+fn trace(kernel: &mut Kernel, source: &Source, first: u32, last: u32) {
+    for line in source.listing.lines.get(source.index_of(first)..=source.index_of(last)).unwrap_or_default() {
+        kernel.host.trace(line.2);
+    }
+}
