@@ -1,6 +1,11 @@
 use tbc_compiler::{Compiler, Speed};
 
 fn main() {
-    tbc_compiler::build("programs/sketch.bas");
+    Compiler::new("programs/sketch.bas").expose("X").expose("Y").build();
     Compiler::new("programs/factors.bas").speed(Speed::Max).build();
+    Compiler::new("programs/greeter.bas")
+        .expose("REPLY$")
+        .bind_proc("SHOUT", "crate::shout")
+        .bind_usr(1536, "crate::common_divisor")
+        .build();
 }

@@ -20,11 +20,17 @@ fn main() -> Outcome {
     // Its warning is meant, so it does not go through `build`, which would pass that on to cargo.
     println!("cargo::rerun-if-changed=counter.bas");
     let counter = module(&out, "counter", &Compiler::new("counter.bas"))?;
+    println!("cargo::rerun-if-changed=linked.bas");
+    let linked = (["LEVEL", "grid", "name$"].into_iter().fold(Compiler::new("linked.bas"), Compiler::expose))
+        .bind_proc("visit", "crate::linked::visit")
+        .bind_proc("refuse", "crate::linked::refuse")
+        .bind_usr(1600, "crate::linked::sum");
+    let linked = module(&out, "linked_program", &linked)?;
     let timed = module(&out, "timed", &Compiler::new("timed.bas").contents(timing::program().as_bytes()))?;
     let rows = format!("const TIMED_ROWS: &[(&str, &str, f64)] = &{:?};\n", timing::rows());
     Ok(fs::write(
         out.join("cases.rs"),
-        counter + &timed + &rows + &cases(&out)? + &examples(&out)? + &generated(&out)?,
+        counter + &linked + &timed + &rows + &cases(&out)? + &examples(&out)? + &generated(&out)?,
     )?)
 }
 
@@ -90,7 +96,7 @@ fn generated(out: &Path) -> Outcome<String> {
 fn module(out: &Path, name: &str, compiler: &Compiler) -> Outcome<String> {
     let file = out.join(format!("{name}.rs"));
     fs::write(&file, compiler.compile()?.rust())?;
-    Ok(format!("#[deny(warnings)] #[allow(clippy::all)] mod {name} {{ include!({file:?}); }}\n"))
+    Ok(format!("#[deny(warnings)] mod {name} {{ include!({file:?}); }}\n"))
 }
 
 fn entries(folder: &Path) -> Outcome<Vec<PathBuf>> {

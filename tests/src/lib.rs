@@ -5,6 +5,7 @@ mod case;
 mod differential;
 mod examples;
 mod garbage;
+mod linked;
 mod player;
 mod statement_times;
 

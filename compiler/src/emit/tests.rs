@@ -8,9 +8,11 @@ fn rust(listing: &str) -> String {
 
 /// The listing, and the generated functions without the tables around them.
 fn side_by_side(listing: &str) -> String {
-    let rust = rust(listing);
-    let (_, code) = rust.split_once("use tbc_runtime::basic::*;\n").unwrap();
-    format!("{listing}{}", code.split_once("mod tables").unwrap().0)
+    format!("{listing}{}", functions(&rust(listing)))
+}
+
+fn functions(rust: &str) -> &str {
+    rust.split_once("use tbc_runtime::basic::*;\n").unwrap().1.split_once("mod tables").unwrap().0
 }
 
 macro_rules! snapshots {
@@ -64,10 +66,57 @@ snapshots! {
     the_stack_decides_where_nothing_is_proved: "10 INPUT N:GOSUB N
         20 FOR I=1 TO 2:IF I=N THEN GOTO N*N
         30 NEXT I:RETURN",
+    counted_loops_and_chains: "for row = 0 to 9
+        for shade = 14 to 0 step -2: poke 712, shade: next shade
+        if row < 3
+        print \"TOP\"
+        else
+        ' the rest
+        if row < 6
+        print \"MIDDLE\"
+        else
+        print \"BOTTOM\"
+        endif
+        endif
+        next row
+        while strig(0): pause 1: wend",
+    constants_locals_and_parameters: "$define topSpeed = 12
+        width = 40: score = 0
+        exec moveRocks, 3: exec moveRocks, stick(0)
+        print score: end
+        proc moveRocks, count; left
+        left = width - count
+        if left > @topSpeed then score = left
+        poke 53248 + count, left
+        endproc",
+    literals_with_an_address: "10 MOVE ADR(\"\\18\\3C\\7E\"),1536,3:SHIP=ADR(\"ABCD\")
+        20 FOR I=0 TO 3:POKE 704+I,PEEK(SHIP+I):NEXT I",
     strings_and_names_that_rust_reserves: "10 DIM NAME$(10),TYPE(3):NAME$=\"ABC\":LET MATCH=LEN(NAME$)
         20 NAME$(MATCH+1)=CHR$(TYPE(1)+PEEK(PEEK(88))):IF NAME$(2,2)<\"C\" THEN EXEC MAIN
         30 END
         40 PROC MAIN:_=1/3:ENDPROC",
+}
+
+#[test]
+fn rust_stands_in_for_a_procedure() {
+    let listing = "exec beep, 3, \"A\"\nlives = lives + 1\nend\nproc beep, pitch, name$(5)\nendproc\n";
+    let compiler = Compiler::new("test.bas").contents(listing.as_bytes()).expose("lives");
+    let rust = compiler.bind_proc("beep", "crate::beep").compile().unwrap().rust();
+    insta::assert_snapshot!(format!("{listing}{}", functions(&rust)));
+}
+
+#[test]
+fn a_wrong_binding_is_an_error_in_the_users_terms() {
+    let compiler = Compiler::new("test.bas").contents(&b"10 SCORE=USR(1536):EXEC BEEP\n20 PROC BEEP:ENDPROC"[..]);
+    let compiler = compiler.expose("scroe").bind_proc("BEEB", "crate::beep").bind_usr(1537, "f(); crate::g");
+    insta::assert_snapshot!(compiler.compile().unwrap_err());
+}
+
+#[test]
+fn the_explanation_names_the_statements_to_change() {
+    let listing = "10 TRAP 40:HALF=STICK(0)/2\n20 FOR I=1 TO 9:INPUT N\n30 GOTO N*N\n40 ? HALF:NEXT I\n";
+    let compiled = Compiler::new("test.bas").contents(listing.as_bytes()).compile().unwrap();
+    insta::assert_snapshot!(compiled.explanation());
 }
 
 #[test]

@@ -1,9 +1,21 @@
-//! Two BASIC programs inside a Rust crate: a game, and a routine that Rust calls.
+//! BASIC programs inside a Rust crate: a game, a routine that Rust calls, and a program that calls Rust.
 
-use tbc_runtime::{Ending, Frame, Host, Next, Program, Typed, Wanted};
+use tbc_runtime::{Basic, BasicError, Ending, Frame, Host, Next, Program, Typed, Wanted};
 
 /// A drawing toy for the joystick.
 pub static SKETCH: &Program = tbc_runtime::include_program!("sketch");
+
+/// Calls the two functions below.
+pub static GREETER: &Program = tbc_runtime::include_program!("greeter");
+
+fn shout(basic: &mut Basic, word: &[u8], times: f64) -> Result<(), BasicError> {
+    basic.set_string("REPLY$", &[word.to_ascii_uppercase(), b"!".repeat(times as usize)].concat())
+}
+
+fn common_divisor(_: &mut Basic, numbers: &[u16]) -> Result<u16, BasicError> {
+    let divides_all = |divisor: &u16| numbers.iter().all(|number| number.is_multiple_of(*divisor));
+    Ok((1..=u16::MAX).rfind(divides_all).unwrap_or(1))
+}
 
 static FACTORS: &Program = tbc_runtime::include_program!("factors");
 
