@@ -13,6 +13,8 @@ use tbc_compiler::Compiler;
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 const LISTINGS: [&str; 5] = ["bas", "lst", "tur", "atr", "xfd"];
+/// What `--emit crate` excuses.
+const CRATE_LINTS: &str = include_str!("../../compiler/cli/src/lints.toml");
 
 fn main() -> Outcome {
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -92,11 +94,13 @@ fn generated(out: &Path) -> Outcome<String> {
     Ok(tests + "}\n")
 }
 
-/// Compiles a program to a file, and returns the module that includes it. A warning of rustc's in it is an error.
+/// Compiles a program to a file, and returns the module that includes it. Any warning in it is an error.
 fn module(out: &Path, name: &str, compiler: &Compiler) -> Outcome<String> {
     let file = out.join(format!("{name}.rs"));
     fs::write(&file, compiler.compile()?.rust())?;
-    Ok(format!("#[deny(warnings)] mod {name} {{ include!({file:?}); }}\n"))
+    let allowed = CRATE_LINTS.lines().filter_map(|line| line.strip_suffix(r#" = "allow""#));
+    let allowed = allowed.map(|lint| format!("clippy::{lint}")).collect::<Vec<_>>().join(",");
+    Ok(format!("#[deny(warnings)] #[allow({allowed})] mod {name} {{ include!({file:?}); }}\n"))
 }
 
 fn entries(folder: &Path) -> Outcome<Vec<PathBuf>> {

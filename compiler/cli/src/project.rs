@@ -9,6 +9,8 @@ use tbc_runtime::sources::{FILES, LOCK_FILE};
 use crate::error::{Error, Result};
 use crate::files::{self, Mode};
 
+const LINTS: &str = include_str!("lints.toml");
+
 pub fn write(folder: &Path, compiled: &Compiled) -> Result {
     // The point of a crate is to be edited, so an earlier one is never replaced.
     if folder.exists() && !fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
@@ -39,10 +41,7 @@ tbc-runtime = {{ path = "runtime" }}
 
 [workspace]
 
-# The code follows the BASIC program, not Rust's idioms.
-[lints.clippy]
-all = "allow"
-
+{LINTS}
 # Unoptimized, the machine cannot keep up with real time.
 [profile.dev.package.tbc-runtime]
 opt-level = 2

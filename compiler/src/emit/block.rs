@@ -1,6 +1,6 @@
 //! Collects the statements of a Rust block, and folds each mark into the statement after it where that means the same.
 
-use proc_macro2::{Group, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use quote::quote;
 
 use super::code::{Code, Type};
@@ -74,6 +74,20 @@ pub fn after_mark(mark: Option<TokenStream>, test: Code) -> Code {
     match with_mark(&test.tokens, &mark).filter(|_| test.prelude.is_empty()) {
         Some(tokens) => Code { tokens, ..test },
         None => Code::atom(Type::Bool, quote!(atari.passes(#mark)?)).and(&test),
+    }
+}
+
+/// Statements under a condition, which joins theirs if they are a lone `if`.
+pub fn guarded(condition: TokenStream, statements: TokenStream) -> TokenStream {
+    let is_block = |tree: &TokenTree| matches!(tree, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
+    let operand = |test: TokenStream| if test.to_string().contains("||") { quote!((#test)) } else { test };
+    match &statements.clone().into_iter().collect::<Vec<_>>()[..] {
+        [] => statements,
+        [TokenTree::Ident(word), test @ .., body] if word == "if" && is_block(body) && !test.iter().any(is_block) => {
+            let [outer, inner] = [condition, test.iter().cloned().collect()].map(operand);
+            quote!(if #outer && #inner #body)
+        }
+        _ => quote!(if #condition { #statements }),
     }
 }
 

@@ -44,9 +44,9 @@ impl Emitter<'_> {
             Action::Assign(_, value) if self.program.can_precede_mark(value) => block.aside(statement),
             _ => block.statement(statement),
         }
-        block.statement(
-            self.program.value_table.is_read_after(action).then(|| quote!(atari.import(v);)).unwrap_or_default(),
-        );
+        if self.program.value_table.is_read_after(action) {
+            block.statement(quote!(atari.import(v);));
+        }
     }
 
     pub(super) fn export_for(&self, expr: &Expr) -> Option<TokenStream> {

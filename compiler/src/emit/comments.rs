@@ -55,7 +55,7 @@ impl Comments {
                 Some(block) => block
                     .iter()
                     .for_each(|comment| text += &format!("{}\n", format!("{indent}// {comment}").trim_end())),
-                None => text += &format!("{}\n", self.with_verbatim(line, indent)),
+                None => text += &format!("{}\n", self.with_verbatim(&with_close_signs(line), indent)),
             }
         }
         text
@@ -71,6 +71,16 @@ impl Comments {
         }
         text + rest
     }
+}
+
+/// The formatter parts a sign from its digits within a macro.
+fn with_close_signs(line: &str) -> String {
+    const PARTED: &str = "dec!(- ";
+    let mut line = line.to_owned();
+    while let Some(start) = find_in_code(&line, PARTED) {
+        line.remove(start + PARTED.len() - 1);
+    }
+    line
 }
 
 /// Looks outside string literals, which are all that holds users' text. No name of theirs has two underscores in a row.

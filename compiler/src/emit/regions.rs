@@ -38,10 +38,12 @@ pub enum Usage {
     TakesFrom(NodeId),
 }
 
+/// A node's rank among all, its part, and the steps from its own to the end of their block.
+type Occurrence<'a> = (usize, PartId, &'a [Step]);
+
 /// Where each node is written.
 pub struct Sites<'a> {
-    /// With its rank among all, and the steps from its own to the end of their block.
-    places: HashMap<NodeId, Vec<(usize, PartId, &'a [Step])>>,
+    places: HashMap<NodeId, Vec<Occurrence<'a>>>,
     count: usize,
     /// By its entry, each subroutine that has no dispatcher.
     routines: HashMap<NodeId, PartId>,

@@ -16,7 +16,9 @@ impl Spellings {
     }
 
     pub fn snake_case(&self, name: &str) -> String {
-        let written = self.0.get(name).map_or(name, String::as_str).as_bytes();
+        // A PROC's own variable is named after the PROC and itself.
+        let joined = || name.split('_').map(|word| self.0.get(word).map_or(word, String::as_str)).collect::<Vec<_>>();
+        let written = self.0.get(name).cloned().unwrap_or_else(|| joined().join("_")).into_bytes();
         let mut text = String::new();
         for (index, letter) in written.iter().enumerate() {
             text.extend((index > 0 && is_hump(&written[index - 1..=index])).then_some('_'));

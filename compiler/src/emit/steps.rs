@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
-use super::block::{Block, after_mark, mentions};
+use super::block::{Block, after_mark, guarded, mentions};
 use super::code::{Code, Level, Type};
 use super::regions::PartId;
 use super::structure::{Counted, Label, Step, arrivals};
@@ -98,7 +98,7 @@ impl Emitter<'_> {
             }
             Step::Guard(sought, steps) => {
                 let (seeks, steps) = (self.seeks(sought).into_iter(), self.steps(steps, body, false));
-                if steps.is_empty() { steps } else { quote!(if resume.is_done() #(|| #seeks)* { #steps }) }
+                guarded(quote!(resume.is_done() #(|| #seeks)*), steps)
             }
         };
         block.compound(code);
@@ -234,6 +234,19 @@ impl Emitter<'_> {
     ) -> TokenStream {
         let Exit::Select { on, arms, far } = &self.program.graph[node].exit else { return TokenStream::new() };
         let (on, mut written) = (block.head(self.expr(on)), vec![]);
+        match (&arms[..], bodies) {
+            ([_], [only]) if far.is_none() => {
+                let only = self.steps(only, body, is_last);
+                return quote!(_ = #on; #only);
+            }
+            (&[(case, _), _], [first, rest]) if far.is_none() && self.is_idle(rest) => {
+                let pattern = self.pattern(case, false);
+                let test = if case == Case::Finished { quote!(#on.is_none()) } else { quote!(#on == #pattern) };
+                let (first, comments) = (self.steps(first, body, false), self.comments_of(rest));
+                return quote!(if #test { #first } #comments);
+            }
+            _ => {}
+        }
         for (index, (&(case, _), steps)) in arms.iter().zip(bodies).enumerate() {
             let pattern = self.pattern(case, far.is_none() && index + 1 == arms.len());
             let steps = arm(steps, self.steps(steps, body, is_last));
@@ -334,18 +347,14 @@ impl Emitter<'_> {
     fn result(&mut self, step: &Step, body: &Body) -> Code {
         let program = self.program;
         let other = |tokens| Code::atom(Type::Other, tokens);
-        let wrapped = |code: Code, wrap: TokenStream| {
-            let inner = &code.tokens;
-            Code { tokens: quote!(#wrap(#inner)), ..code }
-        };
         let exit = match step {
             Step::Leave(id) => &program.graph[*id].exit,
-            Step::Jump(id) => return wrapped(other(self.names.place(*id)), quote!(Ok)),
+            Step::Jump(id) => return other(self.names.place(*id)).into_flow(),
             _ => return other(TokenStream::new()),
         };
         match exit {
-            Exit::Far(place) => wrapped(self.expr(place), quote!(Ok)),
-            Exit::Stop(Stop::Because(reason)) => wrapped(self.expr(reason), quote!(Err)),
+            Exit::Far(place) => self.expr(place).into_flow(),
+            Exit::Stop(Stop::Because(reason)) => self.expr(reason).through(Type::Other, quote!(Err)),
             Exit::Stop(Stop::Run) => other(quote!(Err(Stop::Run))),
             Exit::Stop(Stop::Error(code)) => {
                 let name = format_ident!("{}", code.name());

@@ -43,7 +43,7 @@ snapshots! {
         50 ENDPROC
         100 FOR I=1 TO 9:IF PEEK(DL+I)=65 THEN POP :RETURN
         110 NEXT I:RETURN
-        200 X=X/3+0.25:RETURN",
+        200 X=X/-3.5+0.25:RETURN",
     goto_loops_and_skips: "10 N=1
         20 IF N MOD 3=0 THEN 50
         30 IF N MOD 5=0 THEN 60

@@ -193,5 +193,5 @@ fn dim_array(
     }
     heap::dimension(kernel, name.0, bytes as u16, [rows, columns])?;
     let memory = &mut kernel.machine.memory;
-    Ok(Array::new(name.shape(memory), memory, &numbers))
+    Ok(Array::new(name.shape(memory), memory, numbers))
 }
