@@ -4,7 +4,7 @@
 //! original's coefficients, cutting after every one.
 
 use super::float::{Float, MANTISSA_END, Outcome, Parts, UNITS_EXPONENT, WHOLE_EXPONENT};
-use super::{Number, meter};
+use super::{Number, meter, series};
 use crate::cost::arithmetic as cost;
 use crate::error::{ErrorCode, Flow};
 
@@ -89,6 +89,7 @@ struct Steps {
 }
 
 impl Steps {
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn add(&mut self, a: Float, b: Float) -> Float {
         self.cycles += cost::INNER_SUM;
         a.plus(b).flushed()
@@ -107,6 +108,7 @@ impl Steps {
     }
 
     /// `b` must not be zero.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn divide(&mut self, a: Float, b: Float) -> Float {
         if a == Float::ZERO {
             return a;
@@ -116,7 +118,15 @@ impl Steps {
         ratio.flushed()
     }
 
-    fn polynomial(&mut self, x: Float, coefficients: &[Float]) -> Float {
+    #[inline(always)]
+    fn polynomial<const N: usize>(&mut self, x: Float, coefficients: &[Float; N]) -> Float {
+        let Some((sum, cycles)) = series::evaluate(x, coefficients) else { return self.term_by_term(x, coefficients) };
+        self.cycles += cycles;
+        sum
+    }
+
+    #[cold]
+    fn term_by_term(&mut self, x: Float, coefficients: &[Float]) -> Float {
         coefficients[1..].iter().fold(coefficients[0], |sum, &coefficient| {
             self.cycles += cost::SERIES_TERM;
             let product = self.multiply(sum, x);
@@ -125,7 +135,8 @@ impl Steps {
     }
 
     /// A series in the odd powers of `x`.
-    fn odd_polynomial(&mut self, x: Float, coefficients: &[Float]) -> Float {
+    #[inline(always)]
+    fn odd_polynomial<const N: usize>(&mut self, x: Float, coefficients: &[Float; N]) -> Float {
         let square = self.multiply(x, x);
         let sum = self.polynomial(square, coefficients);
         self.multiply(sum, x)
@@ -172,13 +183,10 @@ impl Steps {
     }
 
     fn arctangent(&mut self, x: Float, angle: Angle) -> Float {
-        let radians = if x.exponent() < UNITS_EXPONENT {
-            self.odd_polynomial(x, &ARCTANGENT_SERIES)
-        } else {
-            let reduced = self.around(x.abs(), NEARLY_ONE);
-            let series = self.odd_polynomial(reduced, &ARCTANGENT_SERIES);
-            self.add(series, QUARTER_PI).negated_if(x.is_negative())
-        };
+        let is_small = x.exponent() < UNITS_EXPONENT;
+        let reduced = if is_small { x } else { self.around(x.abs(), NEARLY_ONE) };
+        let series = self.odd_polynomial(reduced, &ARCTANGENT_SERIES);
+        let radians = if is_small { series } else { self.add(series, QUARTER_PI).negated_if(x.is_negative()) };
         if angle == Angle::Degrees { self.divide(radians, ONE_DEGREE) } else { radians }
     }
 
@@ -193,18 +201,23 @@ impl Steps {
         for _ in 0..7 {
             self.cycles += cost::ROOT_ROUND;
             let quotient = self.divide(fraction, root);
-            let error = self.subtract(quotient, root);
-            if error == Float::ZERO {
+            self.cycles += cost::INNER_SUM;
+            if quotient == root {
                 break;
             }
-            self.cycles += cost::HALVING;
-            root = self.add(halved(error), root);
+            self.cycles += cost::HALVING + cost::INNER_SUM;
+            root = if quotient.exponent() == root.exponent() {
+                midway_alike(root, quotient)
+            } else {
+                midway(root, quotient)
+            };
         }
         Some(shifted(root, i32::from(x.exponent()) - i32::from(fraction.exponent())))
     }
 }
 
 /// The whole part and the fraction of a number from 0 to below 1E10.
+#[inline(always)]
 fn split(x: Float) -> (u64, Float) {
     let (whole, mantissa) = x.parts().split();
     (whole, Parts { mantissa, ..x.parts() }.normalized().pack())
@@ -219,6 +232,18 @@ fn shifted(x: Float, places: i32) -> Float {
         _ => (mantissa / 10, 1),
     };
     Parts { exponent: (i32::from(exponent) + (places >> 1) + carry) as u8, mantissa, sign }.pack()
+}
+
+#[cold]
+fn midway(from: Float, to: Float) -> Float {
+    halved(to.plus(from.negated_if(true)).flushed()).plus(from).flushed()
+}
+
+/// The same for positive numbers of one exponent, for which the cuts come to a single one.
+fn midway_alike(from: Float, to: Float) -> Float {
+    let gap = to.mantissa() as i64 - from.mantissa() as i64;
+    let half = if 5 * gap.unsigned_abs() < MANTISSA_END { gap / 2 } else { gap / 20 * 10 };
+    Parts { mantissa: from.mantissa().wrapping_add_signed(half), ..from.parts() }.pack()
 }
 
 /// Five times `x`, cut, and then a tenth of that, cut again.
@@ -312,4 +337,42 @@ fn repeated_product(mut square: Number, count: i64) -> Number {
         }
     }
     product
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::number::float::MANTISSA_START;
+
+    /// Many end in zeros, or lie at the ends of the range.
+    fn mantissa() -> impl Strategy<Value = u64> {
+        let round = (MANTISSA_START..MANTISSA_END, 0..9_u32).prop_map(|(all, zeros)| all - all % 10_u64.pow(zeros));
+        prop_oneof![4 => MANTISSA_START..MANTISSA_END, 2 => round, 1 => MANTISSA_END - 300..MANTISSA_END]
+    }
+
+    fn check_series<const N: usize>(x: Float, coefficients: &[Float; N]) {
+        let [mut short, mut long] = [Steps::default(), Steps::default()];
+        let sums = [short.polynomial(x, coefficients), long.term_by_term(x, coefficients)];
+        assert_eq!((sums[0].bits(), short.cycles), (sums[1].bits(), long.cycles));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 20_000, rng_seed: RngSeed::Fixed(14), failure_persistence: None, ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn the_short_ways_equal_the_long(mantissa in mantissa(), other in mantissa(), pairs in 0..5_u8) {
+            let exponent = UNITS_EXPONENT - 1 - pairs.saturating_sub(1);
+            let [x, y] = [mantissa, other].map(|mantissa| Parts { exponent, mantissa, sign: 0 }.pack());
+            check_series(x, &POWER_SERIES);
+            check_series(x, &LOGARITHM_SERIES);
+            check_series(x, &SINE_SERIES);
+            check_series(x, &ARCTANGENT_SERIES);
+            prop_assert!(x == y || midway_alike(x, y) == midway(x, y));
+        }
+    }
 }

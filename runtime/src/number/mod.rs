@@ -5,6 +5,7 @@ mod float;
 pub mod functions;
 pub mod meter;
 mod operators;
+mod series;
 #[cfg(test)]
 mod tests;
 mod text;
