@@ -177,30 +177,20 @@ impl Machine {
     #[inline(never)]
     fn finish_lines_until(&mut self, end: u16) {
         let lines = self.take_lines_until(end);
-        if self.wanted.picture { self.draw_lines(lines) } else { self.collide_lines(lines) }
+        if self.wanted.picture {
+            self.draw_lines(lines);
+        } else {
+            self.known_collisions.collide(lines, &self.antic, &mut self.gtia, self.memory.image());
+        }
     }
 
     fn draw_lines(&mut self, lines: Range<u16>) {
         let ram = self.memory.image();
+        let (source, taken) = (self.antic.shape_source(), self.gtia.taken(self.antic.fetched()));
         for line in lines {
             let row = &mut self.picture.as_chunks_mut().0[usize::from(line - FIRST_LINE)];
-            self.gtia.latch_objects(self.antic.fetch_objects(line, ram), line);
+            self.gtia.set_shapes(self.gtia.shapes().with(source.at(line, ram), taken[usize::from(line & 1)]));
             self.gtia.draw(&mut self.antic.playfield(line, Playfield::ALL_CLOCKS, ram), row);
-        }
-    }
-
-    /// Finds the collisions of lines that nobody sees.
-    fn collide_lines(&mut self, mut lines: Range<u16>) {
-        let (antic, gtia, ram) = (&self.antic, &mut self.gtia, self.memory.image());
-        let first = lines.start;
-        while let Some(line) =
-            if gtia.has_objects() { lines.next() } else { lines.find(|&line| antic.has_shapes(line, ram)) }
-        {
-            let before = gtia.shapes();
-            gtia.latch_objects(antic.fetch_objects(line, ram), line);
-            if line == first || gtia.shapes() != before || !antic.repeats_playfield(line) {
-                gtia.collide(|clocks| antic.playfield(line, clocks, ram));
-            }
         }
     }
 

@@ -3,12 +3,14 @@
 
 mod antic;
 mod beam;
+mod collisions;
 pub mod cpu;
 mod gtia;
 mod memory;
 mod palette;
 mod pia;
 mod pokey;
+mod shapes;
 
 pub use antic::Nmi;
 pub use antic::VERTICAL_BLANK;
@@ -42,6 +44,7 @@ pub struct Machine {
     /// The sticks and the ROM switch.
     pub pia: Pia,
     beam: Beam,
+    known_collisions: collisions::Known,
     wanted: Wanted,
     picture: Box<[u8; Frame::WIDTH * Frame::HEIGHT]>,
 }
@@ -56,6 +59,7 @@ impl Machine {
             pokey: Pokey::new(settings.video, settings.seed),
             pia: Pia::default(),
             beam: Beam::new(settings.video),
+            known_collisions: collisions::Known::new(),
             wanted: Wanted::NOTHING,
             picture: Box::new([0; Frame::WIDTH * Frame::HEIGHT]),
         }

@@ -63,6 +63,10 @@ impl ScanLine {
         self.instruction & MODE
     }
 
+    pub fn has_characters(&self) -> bool {
+        (2..=7).contains(&self.mode())
+    }
+
     pub fn scrolls_horizontally(&self) -> bool {
         self.instruction & SCROLLS_HORIZONTALLY != 0
     }
@@ -94,8 +98,7 @@ impl ScanLine {
     /// Whether this line shows what the one before it does.
     #[inline]
     pub fn repeats(&self, before: &Self) -> bool {
-        let is_text = (2..=7).contains(&self.mode());
-        (self.instruction, self.screen) == (before.instruction, before.screen) && !is_text
+        (self.instruction, self.screen) == (before.instruction, before.screen) && !self.has_characters()
     }
 
     /// What is left of this state when the next picture begins.

@@ -9,8 +9,9 @@
 mod display_list;
 mod playfield;
 
-pub use playfield::{Playfield, signal};
+pub use playfield::{BitmapRow, Playfield, signal};
 
+use super::shapes::{ShapeSource, Shapes};
 use super::{Memory, mark};
 use crate::Frame;
 use crate::address::{CHACTL, CHBASE, DLISTH, DLISTL, DMACTL, HSCROL, NMIEN, NMIRES, NMIST, PENH, PENV, PMBASE};
@@ -43,12 +44,6 @@ pub enum Nmi {
     DisplayList = 0x80,
     /// The picture is over.
     VerticalBlank = 0x40,
-}
-
-/// The shapes that ANTIC offers GTIA on one scan line.
-pub struct FetchedObjects {
-    pub players: Option<[u8; 4]>,
-    pub missiles: Option<u8>,
 }
 
 /// The display processor.
@@ -255,30 +250,15 @@ impl Antic {
         display_list::object_cycles(self.dmactl)
     }
 
-    /// The bytes of the missiles and the four players for a line.
+    /// The mask of the shapes that it offers GTIA.
     #[inline]
-    fn shapes(&self, line: u16, ram: &[u8; 0x10000]) -> [u8; 5] {
-        let (base, size, row) = if self.dmactl & dma::SINGLE_LINE != 0 {
-            (u16::from(self.pmbase & 0xF8) << 8, 256, line)
-        } else {
-            (u16::from(self.pmbase & 0xFC) << 8, 128, line / 2)
-        };
-        [3, 4, 5, 6, 7].map(|section| ram[usize::from(base + section * size + row)])
+    pub(super) fn fetched(&self) -> Shapes {
+        Shapes::mask(self.dmactl & (dma::PLAYERS | dma::MISSILES) != 0, self.dmactl & dma::PLAYERS != 0)
     }
 
     #[inline]
-    pub(super) fn fetch_objects(&self, line: u16, ram: &[u8; 0x10000]) -> FetchedObjects {
-        let [missiles, players @ ..] = self.shapes(line, ram);
-        FetchedObjects {
-            players: (self.dmactl & dma::PLAYERS != 0).then_some(players),
-            missiles: (self.dmactl & (dma::PLAYERS | dma::MISSILES) != 0).then_some(missiles),
-        }
-    }
-
-    /// Whether there is any pixel of a player or missile to fetch for a line.
-    #[inline]
-    pub(super) fn has_shapes(&self, line: u16, ram: &[u8; 0x10000]) -> bool {
-        self.shapes(line, ram).into_iter().fold(0, |all, shape| all | shape) != 0
+    pub(super) fn shape_source(&self) -> ShapeSource {
+        ShapeSource::new(self.pmbase, self.dmactl & dma::SINGLE_LINE != 0)
     }
 
     /// Whether a line of the picture has the playfield of the line before it, as long as nothing is written.

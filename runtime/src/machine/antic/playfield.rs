@@ -54,7 +54,31 @@ impl Playfield {
     pub const ALL_CLOCKS: Range<usize> = 0..256;
 }
 
+/// All that the playfield of a line without characters depends on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct BitmapRow {
+    /// As many as the widest line has, so the last may be of no account.
+    bytes: [u8; 48],
+    registers: [u8; 4],
+}
+
+impl BitmapRow {
+    /// Equals no line's.
+    pub const NONE: Self = Self { bytes: [0; 48], registers: [u8::MAX; 4] };
+}
+
 impl Antic {
+    /// The first scan line of a line's mode line, and its row, unless it has characters or its address wraps.
+    #[inline]
+    pub(in crate::machine) fn bitmap_row(&self, line: u16, ram: &[u8; 0x10000]) -> Option<(u16, BitmapRow)> {
+        const COUNTER_END: u16 = 0x0FFF;
+        let state = &self.plan[usize::from(line)];
+        let bytes = ram[state.screen.into()..=(state.screen | COUNTER_END).into()].first_chunk();
+        let registers = [state.mode(), state.scrolls_horizontally().into(), self.hscrol, self.dmactl];
+        let row = BitmapRow { bytes: *bytes.filter(|_| !state.has_characters())?, registers };
+        Some((line.saturating_sub(state.row.into()), row))
+    }
+
     /// A line's playfield, which is only sure to be right in the `wanted` colour clocks.
     #[inline(always)]
     pub(in crate::machine) fn playfield(&self, line: u16, wanted: Range<usize>, ram: &[u8; 0x10000]) -> Playfield {

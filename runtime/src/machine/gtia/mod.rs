@@ -10,12 +10,14 @@ mod special;
 
 use std::ops::Range;
 
-use super::antic::{FetchedObjects, Playfield};
+use super::antic::Playfield;
+use super::shapes::Shapes;
 use crate::address::{
     COLBK, COLPM0, CONSOL, GRACTL, GRAFM, GRAFP0, GRAFP3, HITCLR, HPOSM3, HPOSP0, M0PF, P3PL, PAL, PRIOR, SIZEM,
     SIZEP0, SIZEP3, TRIG0, TRIG1, TRIG2, TRIG3, VDELAY,
 };
 use crate::{Artifacts, Controls, Frame, Video};
+pub use objects::Lineup;
 use objects::Objects;
 use special::SpecialMode;
 
@@ -24,6 +26,10 @@ const TAKES_MISSILES: u8 = 1;
 const TAKES_PLAYERS: u8 = 2;
 const LATCHES_TRIGGERS: u8 = 4;
 
+/// All of GTIA but the shapes that a line's collisions depend on, and how often they have been cleared.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Arrangement([u64; 3]);
+
 /// The chip that turns ANTIC's signal into a picture.
 pub struct Gtia {
     /// COLPM0 to COLBK, as written.
@@ -31,6 +37,7 @@ pub struct Gtia {
     /// Priorities, the fifth player, and modes 9 to 11.
     pub prior: u8,
     objects: Objects,
+    clearings: u64,
     vdelay: u8,
     gractl: u8,
     /// A bit for each trigger that is down, and for each that has been while they are latched.
@@ -50,6 +57,7 @@ impl Gtia {
             prior: 0,
             artifacts,
             objects: Objects::default(),
+            clearings: 0,
             vdelay: 0,
             gractl: 0,
             triggers: 0,
@@ -90,7 +98,7 @@ impl Gtia {
                 self.gractl = value;
                 self.latch_triggers();
             }
-            HITCLR => self.objects.collisions = [0; 16],
+            HITCLR => (self.objects.collisions, self.clearings) = ([0; 16], self.clearings + 1),
             _ => {}
         }
     }
@@ -115,13 +123,18 @@ impl Gtia {
     /// Whether a player or missile has any pixel on this scan line.
     #[inline]
     pub(super) fn has_objects(&self) -> bool {
-        self.shapes() != ([0; 4], 0)
+        self.shapes() != Shapes::NONE
     }
 
     /// The pixels of the players and of the missiles on this scan line.
     #[inline]
-    pub(super) fn shapes(&self) -> ([u8; 4], u8) {
-        (self.objects.players, self.objects.missiles)
+    pub(super) fn shapes(&self) -> Shapes {
+        Shapes::new(self.objects.missiles, self.objects.players)
+    }
+
+    #[inline]
+    pub(super) fn set_shapes(&mut self, shapes: Shapes) {
+        (self.objects.missiles, self.objects.players) = shapes.parts();
     }
 
     /// Whether one could have, on any line, without a register being written.
@@ -130,31 +143,37 @@ impl Gtia {
         (self.gractl & (TAKES_MISSILES | TAKES_PLAYERS) != 0) | self.has_objects()
     }
 
-    /// Takes the shapes that ANTIC fetched. An object with its VDELAY bit set takes them on odd lines only.
+    /// The masks of what it takes of the fetched shapes on even and on odd lines. VDELAY keeps an object to the odd ones.
     #[inline]
-    pub(super) fn latch_objects(&mut self, fetched: FetchedObjects, line: u16) {
-        let old = self.shapes();
-        if self.gractl & TAKES_PLAYERS != 0 {
-            self.objects.players = fetched.players.unwrap_or(old.0);
+    pub(super) fn taken(&self, fetched: Shapes) -> [Shapes; 2] {
+        let wanted = Shapes::mask(self.gractl & TAKES_MISSILES != 0, self.gractl & TAKES_PLAYERS != 0);
+        let odd = Shapes::NONE.with(wanted, fetched);
+        if self.vdelay == 0 {
+            return [odd; 2];
         }
-        if self.gractl & TAKES_MISSILES != 0 {
-            self.objects.missiles = fetched.missiles.unwrap_or(old.1);
-        }
-        if self.vdelay != 0 && line & 1 == 0 {
-            for n in 0..4 {
-                if self.vdelay & 0x10 << n != 0 {
-                    self.objects.players[n] = old.0[n];
-                }
-                let held = (self.vdelay >> n & 1) * (3 << (2 * n));
-                self.objects.missiles = self.objects.missiles & !held | old.1 & held;
-            }
-        }
+        let delays = |bit: usize| self.vdelay >> bit & 1;
+        let missiles = (0..4).map(|n| delays(n) * (3 << (2 * n))).sum();
+        [odd.with(Shapes::NONE, Shapes::new(missiles, std::array::from_fn(|n| delays(4 + n) * u8::MAX))), odd]
     }
 
-    /// Finds one scan line's collisions. `playfield` need only give the colour clocks that it is asked for.
     #[inline]
-    pub(super) fn collide(&mut self, playfield: impl FnOnce(Range<usize>) -> Playfield) {
+    pub(super) fn arrangement(&self) -> Arrangement {
+        let Objects { positions, player_sizes: [a, b, c, d], missile_sizes, .. } = self.objects;
+        let rest = [a, b, c, d, missile_sizes, self.prior, 0, 0];
+        Arrangement([u64::from_le_bytes(positions), u64::from_le_bytes(rest), self.clearings])
+    }
+
+    /// Places the objects on a scan line, and records which of them touch each other.
+    #[inline(never)]
+    pub(super) fn line_up(&mut self) -> Lineup {
         let lineup = self.objects.lineup();
+        self.objects.collide_with_players(&lineup);
+        lineup
+    }
+
+    /// Records what they touch of a line's playfield, which need only have the colour clocks that it is asked for.
+    #[inline]
+    pub(super) fn collide(&mut self, lineup: &Lineup, playfield: impl FnOnce(Range<usize>) -> Playfield) {
         let Some(span) = lineup.span() else { return };
         let special = SpecialMode::of(self.prior);
         let margin = if special.is_some() { SpecialMode::REACH } else { 0 };
@@ -162,7 +181,7 @@ impl Gtia {
         if let Some(mode) = special {
             mode.regroup(&mut playfield);
         }
-        self.objects.collide(&lineup, &playfield, special);
+        self.objects.collide_with_playfield(lineup, &playfield, special);
     }
 
     /// Draws one scan line and finds its collisions.
@@ -172,8 +191,8 @@ impl Gtia {
             mode.regroup(playfield);
         }
         let objects = self.has_objects().then(|| {
-            let lineup = self.objects.lineup();
-            self.objects.collide(&lineup, playfield, special);
+            let lineup = self.line_up();
+            self.objects.collide_with_playfield(&lineup, playfield, special);
             lineup.line()
         });
         colour::draw(self.colours, self.prior, playfield, objects.as_ref(), row);

@@ -12,6 +12,9 @@ pub type ObjectLine = [u8; 256];
 /// Outside these colour clocks the beam is blanked and nothing collides.
 const UNBLANKED: Range<usize> = 34..222;
 
+/// Turns an object's number into that of its collision register, where the missiles come before the players.
+const MISSILES_FIRST: usize = 4;
+
 // Sets of objects.
 const PLAYERS: u8 = 0x0F;
 const ALL: u8 = 0xFF;
@@ -121,6 +124,8 @@ pub struct Lineup {
     strips: [Strip; 8],
     /// A bit for each object that covers any clock.
     present: u8,
+    left: usize,
+    right: usize,
 }
 
 impl Lineup {
@@ -132,8 +137,7 @@ impl Lineup {
     /// The colour clocks from the leftmost object to the rightmost.
     #[inline]
     pub fn span(&self) -> Option<Range<usize>> {
-        let spans = self.objects(ALL).map(|(_, strip)| strip.span());
-        spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+        (self.present != 0).then_some(self.left..self.right)
     }
 
     pub fn line(&self) -> ObjectLine {
@@ -148,11 +152,13 @@ impl Lineup {
 impl Objects {
     #[inline(always)]
     pub fn lineup(&self) -> Lineup {
-        let mut lineup = Lineup::default();
+        let mut lineup = Lineup { left: usize::MAX, ..Lineup::default() };
         let mut add = |object: usize, shape, size| {
-            if shape != 0 {
-                lineup.strips[object] = Strip::new(shape, size, self.positions[object]);
-                lineup.present |= u8::from(lineup.strips[object].bits != 0) << object;
+            let strip = if shape == 0 { Strip::default() } else { Strip::new(shape, size, self.positions[object]) };
+            if strip.bits != 0 {
+                lineup.strips[object] = strip;
+                lineup.present |= 1 << object;
+                (lineup.left, lineup.right) = (lineup.left.min(strip.span().start), lineup.right.max(strip.span().end));
             }
         };
         (0..4).for_each(|n| add(n, self.players[n], self.player_sizes[n]));
@@ -162,18 +168,22 @@ impl Objects {
         lineup
     }
 
-    /// Records what the objects touch. Only the playfield within their span is looked at.
+    /// Only the playfield within their span is looked at.
     #[inline(always)]
-    pub fn collide(&mut self, lineup: &Lineup, playfield: &Playfield, special: Option<SpecialMode>) {
+    pub fn collide_with_playfield(&mut self, lineup: &Lineup, playfield: &Playfield, special: Option<SpecialMode>) {
         for (object, strip) in lineup.objects(ALL) {
-            // The missiles' registers come before the players'.
-            let register = object ^ 4;
-            self.collisions[register] |= match special {
+            self.collisions[object ^ MISSILES_FIRST] |= match special {
                 Some(mode) => strip.clocks().fold(0, |all, clock| all | mode.collides_as(playfield.clocks[clock])),
                 None if playfield.is_high_resolution => lit_pixels_as_pf2(strip.union(playfield)),
                 None => strip.union(playfield),
             };
-            let touched = &mut self.collisions[8 + register];
+        }
+    }
+
+    #[inline(always)]
+    pub fn collide_with_players(&mut self, lineup: &Lineup) {
+        for (object, strip) in lineup.objects(ALL) {
+            let touched = &mut self.collisions[8 + (object ^ MISSILES_FIRST)];
             for (player, other) in lineup.objects(PLAYERS & !(1 << object) & !*touched) {
                 *touched |= u8::from(strip.touches(other)) << player;
             }
@@ -212,7 +222,8 @@ mod tests {
             let mut playfield = Playfield { clocks: [0; 256], is_high_resolution: false };
             (0..4).for_each(|field| playfield.clocks[fields[field]] |= 1 << field);
             let lineup = objects.lineup();
-            objects.collide(&lineup, &playfield, None);
+            objects.collide_with_playfield(&lineup, &playfield, None);
+            objects.collide_with_players(&lineup);
 
             let bits = |count, is_set: &dyn Fn(usize) -> bool| (0..count).map(|n| u8::from(is_set(n)) << n).sum::<u8>();
             let line: ObjectLine = std::array::from_fn(|clock| bits(8, &|object| covers(&objects, object, clock)));

@@ -83,6 +83,51 @@ fn collisions_are_found_whether_or_not_anyone_looks() {
     }
 }
 
+/// The collision registers after each of many changes to the registers, the shapes and the screen.
+fn collisions_under_changes(seed: u32, wanted: Wanted) -> Vec<[u8; 16]> {
+    const SHAPES: u16 = 0x6000;
+    let mut state = seed;
+    let mut below = |limit: u16| {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        ((state >> 12) % u32::from(limit)) as u16
+    };
+    let mut host = TestHost::new(u64::MAX, wanted);
+    let mut kernel = start(&mut host);
+    let modes: Vec<_> =
+        (0..12).map(|_| [2, 4, 7, 8, 0x0A, 0x0D, 0x1D, 0x0E, 0x0F, 0x2D][usize::from(below(10))]).collect();
+    show(&mut kernel, &[&[0x4D], &modes[..]].concat());
+    for (register, value) in [(PMBASE, 0x60), (GRACTL, 3), (SDMCTL, 0x2E)] {
+        kernel.write(register, value);
+    }
+    let step = |_| {
+        let byte = below(256) as u8;
+        let (address, value, count) = match below(12) {
+            0 => (HITCLR, 0, 1),
+            1 | 2 => (HPOSP0 + below(8), 48 + byte % 24, 1),
+            3 => (SIZEP0 + below(5), byte, 1),
+            4 => [(VDELAY, byte * u8::from(byte < 80), 1), (HSCROL, byte, 1), (GPRIOR, byte, 1)][usize::from(below(3))],
+            5 => (SDMCTL, 0x2D + byte % 3 + (byte & 0x10), 1),
+            6..9 => (SCREEN + below(12) * 40 + below(6), byte, 1),
+            _ => (SHAPES + (3 + below(5)) * (128 << below(2)) + below(50), byte, below(30)),
+        };
+        (0..count).for_each(|offset| kernel.write(address + offset, value));
+        kernel.wait_scan_lines(u32::from(below(500)) + 1).unwrap();
+        std::array::from_fn(|register| kernel.read(M0PF + register as u16))
+    };
+    (0..120).map(step).collect()
+}
+
+#[test]
+fn lines_that_nobody_sees_collide_as_drawn_ones_do() {
+    let mut any_met_the_playfield = false;
+    for seed in 0..8 {
+        let [unseen, drawn] = [Wanted::NOTHING, Wanted::ALL].map(|wanted| collisions_under_changes(seed, wanted));
+        assert_eq!(unseen.iter().zip(&drawn).position(|(a, b)| a != b), None, "seed {seed}");
+        any_met_the_playfield |= drawn.iter().any(|registers| registers[..8] != [0; 8]);
+    }
+    assert!(any_met_the_playfield);
+}
+
 #[test]
 fn every_line_can_have_its_own_dli() {
     // PHA, LDA VCOUNT, ASL, then STA WSYNC or three NOPs, STA COLBK, PLA, RTI
