@@ -8,17 +8,15 @@ use std::time::Instant;
 use std::{env, fs};
 
 const TBC: &str = env!("CARGO_BIN_EXE_tbc");
-/// The frames in a second at which atari800 runs the original, on a machine where the sieve's twin takes so long.
-const EMULATOR: (f64, f64) = (12_400.0, 12e-6);
-/// Each program with its twin, the most that it may take against that, and the original's frames for a round.
-const PROGRAMS: [(&str, &str, f64, f64); 7] = [
-    ("sieve", "sieve", 3.0, 2927.0),
-    ("queens", "queens", 3.0, 5853.0),
-    ("strings", "strings", 3.0, 1013.0),
-    ("life", "life", 10.0, 1085.0),
-    ("mandelbrot", "mandelbrot", 15.0, 4721.0),
-    ("functions", "functions", 40.0, 1039.0),
-    ("drawing", "sieve", 3.0, 271.0),
+/// Each program with its twin. Drawing has none, and stands beside the sieve's.
+const PROGRAMS: [(&str, &str); 7] = [
+    ("sieve", "sieve"),
+    ("queens", "queens"),
+    ("life", "life"),
+    ("strings", "strings"),
+    ("mandelbrot", "mandelbrot"),
+    ("functions", "functions"),
+    ("drawing", "sieve"),
 ];
 /// Each figure is the best of this many runs. All take turns, since a shared machine is slow for seconds at a time.
 const RUNS: usize = 40;
@@ -82,40 +80,29 @@ fn running(cases: &Path, scratch: &Path, is_wanted: &dyn Fn(&str) -> bool) {
     );
     let twin =
         |name: &'static str| Runner::new(move |rounds| time(Command::new(twins).arg(name).arg(rounds.to_string()), ""));
-    let ours = |name: &'static str, speed: &'static str| {
+    let ours = |name: &'static str| {
         let command = move || Command::new(scratch.join(name));
-        Runner::new(move |rounds| time(command().args(["--headless", "--speed", speed]), &format!("{rounds}\n")))
+        Runner::new(move |rounds| time(command().args(["--headless", "--speed", "max"]), &format!("{rounds}\n")))
     };
     let programs: Vec<_> = PROGRAMS.into_iter().filter(|program| is_wanted(program.0)).collect();
     if programs.is_empty() {
         return;
     }
     let mut runners = vec![];
-    for &(name, twin_name, ..) in &programs {
+    for &(name, twin_name) in &programs {
         compile(&cases.join(name).with_extension("bas"), &scratch.join(name));
-        runners.push([ours(name, "max"), ours(name, "1"), twin(twin_name)]);
+        runners.push([ours(name), twin(twin_name)]);
     }
-    let mut yardstick = twin("sieve");
     for _ in 0..RUNS {
-        runners.iter_mut().flatten().chain([&mut yardstick]).for_each(Runner::measure);
+        runners.iter_mut().flatten().for_each(Runner::measure);
     }
 
-    let emulator = EMULATOR.0 * EMULATOR.1 / yardstick.seconds_a_round();
-    println!("The emulator is taken to run {emulator:.0} frames a second here.\n");
-    println!("| program | round, µs | twin, µs | against twin | target | against emulator | at `--speed 1` |");
-    println!("| --- | --- | --- | --- | --- | --- | --- |");
-    let mut gains = vec![];
-    for ((name, _, target, frames), runners) in programs.into_iter().zip(runners) {
-        let [flat_out, paced, plain] = runners.map(|runner| runner.seconds_a_round());
-        let [gain, paced_gain] = [flat_out, paced].map(|seconds| frames / seconds / emulator);
-        let (micros, twin_micros, ratio) = (flat_out * 1e6, plain * 1e6, flat_out / plain);
-        println!(
-            "| {name} | {micros:.1} | {twin_micros:.1} | {ratio:.1}x | {target}x | {gain:.0}x | {paced_gain:.0}x |"
-        );
-        gains.push([gain, paced_gain]);
+    println!("| program | round, µs | twin, µs | against twin |\n| --- | --- | --- | --- |");
+    for ((name, _), runners) in programs.into_iter().zip(runners) {
+        let [ours, twin] = runners.map(|runner| runner.seconds_a_round() * 1e6);
+        println!("| {name} | {ours:.1} | {twin:.1} | {:.1} |", ours / twin);
     }
-    let mean = |column: usize| (gains.iter().map(|row| row[column].ln()).sum::<f64>() / gains.len() as f64).exp();
-    println!("| geometric mean | | | | | {:.0}x | {:.0}x |\n", mean(0), mean(1));
+    println!();
 }
 
 fn compiling(cheese: &Path, scratch: &Path) {
@@ -134,12 +121,22 @@ fn compiling(cheese: &Path, scratch: &Path) {
         best(&|| time(Command::new(&binary).args(["--headless", "--frames", "1"]), ""))
     );
     let size = fs::metadata(&binary).expect("the binary exists").len();
-    for lines in [1_000, 10_000] {
-        let listing = scratch.join("tangle.bas");
-        fs::write(&listing, tangle(lines)).expect("the listing is written");
-        println!("| {lines} lines full of GOTO to a binary | {:.1} |", compile(&listing, &binary));
+    let large =
+        [("lines full of GOTO", tangle as fn(u32) -> String, [750, 7_500]), ("PROCs", procedures, [100, 1_000])];
+    for (what, write, counts) in large {
+        for count in counts {
+            let (listing, text) = (scratch.join("large.bas"), write(count));
+            fs::write(&listing, &text).expect("the listing is written");
+            println!("| {count} {what}, {} KB, to a binary | {:.1} |", text.len() / 1000, compile(&listing, &binary));
+        }
     }
     println!("\nCheese's binary has {size} bytes.");
+}
+
+fn procedures(count: u32) -> String {
+    let calls = (0..count).map(|n| format!("exec p{n}\n"));
+    let bodies = (0..count).map(|n| format!("proc p{n}\na=a+{n}\nif a>500 then a=a-500:? a\nendproc\n"));
+    calls.chain(["end\n".into()]).chain(bodies).collect()
 }
 
 /// A listing in the manner of a magazine's, with a jump on every other line.

@@ -131,7 +131,9 @@ impl Code {
     pub fn into_flow(self) -> Self {
         let mut trees: Vec<_> = self.tokens.clone().into_iter().collect();
         match trees.pop() {
-            Some(TokenTree::Punct(last)) if last.as_char() == '?' => Self { tokens: trees.into_iter().collect(), ..self },
+            Some(TokenTree::Punct(last)) if last.as_char() == '?' => {
+                Self { tokens: trees.into_iter().collect(), ..self }
+            }
             _ => self.through(Type::Other, quote!(Ok)),
         }
     }

@@ -33,13 +33,15 @@ pub fn draw_ellipse(kernel: &mut Kernel, (x, y): (u16, u16), (x_radius, y_radius
                 let Ok(row) = u8::try_from(row) else { continue };
                 kernel.spend(cost::CIRCLE_POINT);
                 let point = Point { column, row };
-                if !plotter.is_some_and(|plotter| plotter.try_plot(kernel, point)) {
+                if !plotter.as_mut().is_some_and(|plotter| plotter.try_plot(kernel, point)) {
+                    plotter.into_iter().for_each(|plotter| plotter.finish(kernel));
                     plot_if_on_screen(kernel, point, colour)?;
                     plotter = short_way(kernel, colour);
                 }
             }
         }
     }
+    plotter.into_iter().for_each(|plotter| plotter.finish(kernel));
     Screen::of(kernel).set_cursor(Point { column: 0, row: 0 });
     Ok(())
 }

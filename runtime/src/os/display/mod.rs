@@ -20,7 +20,10 @@ impl Display<'_, '_> {
     #[inline]
     pub fn screen_put(&mut self, character: u8) -> Flow {
         let point = Screen::of(self.kernel).cursor();
-        if Plotter::new(self.kernel, character).is_some_and(|plotter| plotter.try_plot(self.kernel, point)) {
+        if let Some(mut plotter) = Plotter::new(self.kernel, character)
+            && plotter.try_plot(self.kernel, point)
+        {
+            plotter.finish(self.kernel);
             return Ok(());
         }
         self.put_the_long_way(character)

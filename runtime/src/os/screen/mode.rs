@@ -5,7 +5,7 @@ use crate::cost::devices as cost;
 use crate::os::kernel::Kernel;
 
 /// The shape of the screen in one GRAPHICS mode. A character cell counts as a pixel of eight bits.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Mode {
     /// ANTIC's number for a line of this mode.
     pub antic: u8,

@@ -10,13 +10,15 @@ use crate::cost::devices as cost;
 use crate::os::kernel::Kernel;
 
 /// Plots in one colour, for as long as the program and its interrupts do not run.
-#[derive(Clone, Copy)]
+#[must_use = "`finish` sets the variables"]
 pub struct Plotter {
-    mode: &'static Mode,
+    mode: Mode,
     screen: u16,
     pattern: u8,
     /// The cost of a point that is the last of its byte, as if the next one were too.
     cycles: u32,
+    last: Option<Point>,
+    count: u8,
 }
 
 impl Plotter {
@@ -31,15 +33,13 @@ impl Plotter {
         let mode = Mode::in_force(kernel);
         let cycles = cost::SCREEN_PUT + cost::DRAW + cost::WRITE_PIXEL + cost::ADVANCE + cost::READ_PIXEL;
         let (screen, pattern) = (kernel.word_var(SAVMSC), mode.pattern(colour));
-        Some(Self { mode, screen, pattern, cycles: cycles + 2 * mode.locate_cycles })
+        Some(Self { mode: *mode, screen, pattern, cycles: cycles + 2 * mode.locate_cycles, last: None, count: 0 })
     }
 
     /// Does nothing and says so if the clock is nearly due, the memory is not plain, or the cursor would leave its row.
-    #[inline]
-    pub fn try_plot(&self, kernel: &mut Kernel, Point { column, row }: Point) -> bool {
-        let mode = self.mode;
-        let bit = u32::from(self.screen) * 8 + mode.bit_offset(column, row);
-        let next_bit = bit + u32::from(mode.bits_per_pixel);
+    #[inline(always)]
+    pub fn try_plot(&mut self, kernel: &mut Kernel, point @ Point { column, row }: Point) -> bool {
+        let (mode, [bit, next_bit]) = (&self.mode, self.bits_of(point));
         let (address, next_address) = ((bit / 8) as u16, (next_bit / 8) as u16);
         let memory = &mut kernel.machine.memory;
         if !mode.contains(column.saturating_add(1), row)
@@ -52,15 +52,33 @@ impl Plotter {
         }
         let (mask, old) = (mode.first_pixel_mask() >> (bit % 8), memory.byte(address));
         memory.set_byte(address, old & !mask | self.pattern & mask);
-
-        let shift_of = |bit: u32| 8 - u32::from(mode.bits_per_pixel) - bit % 8;
-        let next_pixel = (memory.byte(next_address) & mode.first_pixel_mask() >> (next_bit % 8)) >> shift_of(next_bit);
-        kernel.set_var(OLDCHR, next_pixel);
-        Screen::of(kernel).note_found(next_address, mode.first_pixel_mask() >> (next_bit % 8));
-        Screen::of(kernel).set_last_point(Point { column, row });
-        Screen::of(kernel).set_cursor(Point { column: column + 1, row });
-        kernel.step_var(LOGCOL, 1);
-        kernel.spend(self.cycles + cost::PIXEL_SHIFT * (shift_of(bit) + shift_of(next_bit)));
+        kernel.spend(self.cycles + cost::PIXEL_SHIFT * (self.shift_of(bit) + self.shift_of(next_bit)));
+        (self.last, self.count) = (Some(point), self.count.wrapping_add(1));
         true
+    }
+
+    /// Leaves the handler's variables as the points would have.
+    #[inline]
+    pub fn finish(self, kernel: &mut Kernel) {
+        let Some(point) = self.last else { return };
+        let [_, next_bit] = self.bits_of(point);
+        let (address, mask) = ((next_bit / 8) as u16, self.mode.first_pixel_mask() >> (next_bit % 8));
+        kernel.set_var(OLDCHR, (kernel.var(address) & mask) >> self.shift_of(next_bit));
+        Screen::of(kernel).note_found(address, mask);
+        Screen::of(kernel).set_last_point(point);
+        Screen::of(kernel).set_cursor(Point { column: point.column + 1, ..point });
+        kernel.step_var(LOGCOL, self.count.cast_signed());
+    }
+
+    /// Where in memory a pixel and the next one are, in bits.
+    #[inline]
+    fn bits_of(&self, Point { column, row }: Point) -> [u32; 2] {
+        let bit = u32::from(self.screen) * 8 + self.mode.bit_offset(column, row);
+        [bit, bit + u32::from(self.mode.bits_per_pixel)]
+    }
+
+    #[inline]
+    fn shift_of(&self, bit: u32) -> u32 {
+        8 - u32::from(self.mode.bits_per_pixel) - bit % 8
     }
 }
