@@ -5,11 +5,11 @@ use std::{fmt, panic, thread};
 
 use tbc_runtime::{Artifacts, Speed, Video};
 
-use crate::load::{self, Files, Original};
+use crate::load::{self, Files, Original, boot};
 use crate::options::Options;
 use crate::project::Project;
 use crate::syntax::lister;
-use crate::{Diagnostics, Dialect, Encoding, emit};
+use crate::{Diagnostics, Dialect, Encoding, Packed, emit, pack};
 
 /// Compiles one program, with options.
 #[derive(Clone, Debug)]
@@ -24,9 +24,15 @@ impl Compiler {
         Self { options: Options::new(path.as_ref()) }
     }
 
-    /// Compiles these bytes instead of the file's. They cannot use `$incbin` or `$incdata`.
+    /// Compiles these bytes instead of the file's. They cannot use `$include`, `$incbin` or `$incdata`.
     pub fn contents(mut self, contents: impl Into<Vec<u8>>) -> Self {
         self.options.contents = Some(contents.into());
+        self
+    }
+
+    /// Adds a listing that follows on from the first, as if that ended with an `$include` of it.
+    pub fn include(mut self, path: impl AsRef<Path>) -> Self {
+        self.options.further.push(path.as_ref().to_owned());
         self
     }
 
@@ -189,7 +195,35 @@ impl Compiled {
     ///
     /// The program, or one of its lines, is too large for the original.
     pub fn tokenized(&self) -> Result<Vec<u8>, Diagnostics> {
-        self.original.tokenized(&self.project.units[0].program)
+        self.saved(&mut Diagnostics::default())
+    }
+
+    /// The same, with a warning of each line that would not survive LIST and ENTER.
+    #[doc(hidden)]
+    pub fn saved(&self, warnings: &mut Diagnostics) -> Result<Vec<u8>, Diagnostics> {
+        with_deep_stack(|| self.original.tokenized(&self.project.units[0].program, warnings))
+    }
+
+    /// The shortest listing that the original can ENTER. If it has more than `most_lines`, those are as full as can be.
+    #[doc(hidden)]
+    pub fn packed(
+        &self,
+        width: usize,
+        most_lines: Option<usize>,
+        warnings: &mut Diagnostics,
+    ) -> Result<Packed, Diagnostics> {
+        let locate = |problems| Diagnostics::locate(problems, &self.original.source);
+        let (packed, problems) =
+            with_deep_stack(|| pack::pack(&self.project.units[0].program, width, most_lines)).map_err(locate)?;
+        warnings.append(locate(problems));
+        Ok(packed)
+    }
+
+    /// An ATR image with the program as `AUTORUN.BAS` and the files of its `D:`, added to those of another image.
+    #[doc(hidden)]
+    pub fn disk(&self, base: Option<&Path>, warnings: &mut Diagnostics) -> Result<Vec<u8>, Diagnostics> {
+        let program = self.tokenized()?;
+        Ok(with_deep_stack(|| boot::disk(base, program, &self.project, warnings))?)
     }
 
     /// What deserves a look, though it compiles.

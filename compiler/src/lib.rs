@@ -25,7 +25,9 @@ mod ir;
 mod limits;
 mod load;
 mod options;
+mod pack;
 mod project;
+mod rewrite;
 mod source;
 mod syntax;
 
@@ -35,4 +37,6 @@ pub use diagnostics::{Diagnostic, Diagnostics};
 #[doc(hidden)]
 pub use load::disk_files;
 pub use options::{Dialect, Encoding, UnknownChoice};
+#[doc(hidden)]
+pub use pack::Packed;
 pub use tbc_runtime::{Artifacts, Speed, Video};

@@ -33,5 +33,8 @@ pub const DIAGNOSTICS: usize = 100;
 /// Different programs that ENTER can make of one.
 pub const ENTERED_PROGRAMS: usize = 32;
 
+/// Characters in a line that ENTER reads. Its buffer holds one more, for the line's end.
+pub const ENTERED_LINE: usize = 254;
+
 /// The original's highest line number.
 pub const MAX_LINE_NUMBER: u16 = 32767;

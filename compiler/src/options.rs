@@ -121,6 +121,8 @@ pub(crate) struct Links {
 pub(crate) struct Options {
     pub path: PathBuf,
     pub contents: Option<Vec<u8>>,
+    /// Listings that follow on from the first.
+    pub further: Vec<PathBuf>,
     pub program: Option<String>,
     pub embedded: Vec<PathBuf>,
     pub name: Option<String>,
@@ -140,6 +142,7 @@ impl Options {
         Self {
             path: path.to_owned(),
             contents: None,
+            further: Vec::new(),
             program: None,
             embedded: Vec::new(),
             name: None,

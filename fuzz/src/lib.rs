@@ -1,6 +1,6 @@
 //! What every fuzz target checks.
 
-use tbc_compiler::{Compiled, Compiler};
+use tbc_compiler::{Compiled, Compiler, Encoding};
 
 fn compile(bytes: &[u8]) -> Result<Compiled, String> {
     Compiler::new("fuzzed").contents(bytes).compile().map_err(|diagnostics| diagnostics.render(false))
@@ -19,5 +19,9 @@ pub fn check(bytes: &[u8]) {
     }
     if let Ok(Err(errors)) = compiled.tokenized().map(|saved| compile(&saved)) {
         panic!("its tokenized form does not compile:\n{listing}\n{errors}");
+    }
+    if let Ok(packed) = compiled.packed(80, Some(10), &mut Default::default()) {
+        let again = Compiler::new("packed").contents(packed.listing()).encoding(Encoding::Atascii).compile();
+        assert!(again.is_ok(), "its packed form does not compile:\n{listing}\n{again:?}");
     }
 }

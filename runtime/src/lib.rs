@@ -56,6 +56,8 @@ pub mod shared {
     pub use crate::number::{Number, NumberText, meter};
     pub use crate::os::disk::image;
     pub use crate::os::disk::name::{Alphabet, FileName};
+    pub use crate::os::font::STANDARD as FONT;
+    pub use crate::os::screen::mode::screen_code;
 }
 
 /// The text of this package, which `tbc` carries and builds for the programs that it compiles.

@@ -1,6 +1,7 @@
 //! Compiles every case into one crate, with a test for each, so that rustc runs once and not hundreds of times.
 
 mod generator;
+mod packing;
 mod timing;
 
 use std::error::Error;
@@ -32,7 +33,7 @@ fn main() -> Outcome {
     let rows = format!("const TIMED_ROWS: &[(&str, &str, f64)] = &{:?};\n", timing::rows());
     Ok(fs::write(
         out.join("cases.rs"),
-        counter + &linked + &timed + &rows + &cases(&out)? + &examples(&out)? + &generated(&out)?,
+        counter + &linked + &timed + &rows + &cases(&out)? + &examples(&out)? + &generated(&out)? + &packed(&out)?,
     )?)
 }
 
@@ -90,6 +91,26 @@ fn generated(out: &Path) -> Outcome<String> {
         }
         let programs = format!("&optimised_{seed}::PROGRAM, &general_{seed}::PROGRAM");
         writeln!(tests, "#[test] fn seed_{seed}() {{ crate::differential::compare({listing:?}, {programs}); }}")?;
+    }
+    Ok(tests + "}\n")
+}
+
+/// Generated programs beside their packed and optimised forms.
+fn packed(out: &Path) -> Outcome<String> {
+    let mut tests = String::from("mod packed {\n");
+    for seed in 0..6 {
+        let (listing, options) = packing::program(seed);
+        let read = |text: Vec<u8>| Compiler::new("generated.bas").contents(text);
+        let (source, optimised) = (read(listing.clone().into()), read((options + &listing).into()));
+        let width = packing::WIDTHS[seed as usize % packing::WIDTHS.len()];
+        let packed = read(source.compile()?.packed(width, Some(10), &mut Default::default())?.listing());
+        for (form, compiler) in [("source", source), ("optimised", optimised), ("packed", packed)] {
+            tests += &module(out, &format!("packing_{form}_{seed}"), &compiler)?;
+        }
+        let others =
+            ["optimised", "packed"].map(|form| format!("({form:?}, &packing_{form}_{seed}::PROGRAM)")).join(", ");
+        let arguments = format!("{listing:?}, &packing_source_{seed}::PROGRAM, &[{others}]");
+        writeln!(tests, "#[test] fn seed_{seed}() {{ crate::packing::compare({arguments}); }}")?;
     }
     Ok(tests + "}\n")
 }

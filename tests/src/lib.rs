@@ -6,6 +6,7 @@ mod differential;
 mod examples;
 mod garbage;
 mod linked;
+mod packing;
 mod player;
 mod statement_times;
 

@@ -14,6 +14,8 @@ Examples:
   tbc disk.atr --program MAZE -o maze    Compile one program of a disk image
   tbc old.bas --speed 0.4 -o old         Slow down a game written for Atari BASIC
   tbc game.bas --emit rust               Show the generated Rust
+  tbc game.bas --emit packed -o G.LST    Write the shortest listing, for a contest
+  tbc game.bas --base tbxl.atr -o g.atr  Put it on a copy of a boot disk
   tbc check game.bas                     Only report errors and warnings
 
 A compiled program lists its own options and keys with --help.";
@@ -44,11 +46,11 @@ pub enum Command {
         /// Play it as a web page, in the browser
         #[arg(long, conflicts_with = "game_options")]
         web: bool,
+        #[command(flatten)]
+        options: ProgramOptions,
         /// Options for the compiled program
         #[arg(last = true, value_name = "GAME OPTIONS")]
         game_options: Vec<OsString>,
-        #[command(flatten)]
-        options: ProgramOptions,
     },
     /// Report errors and warnings, and write nothing
     Check {
@@ -102,7 +104,7 @@ pub struct Product {
     /// Where to write [default: the input's name without its extension; standard output for source forms]
     #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub output: Option<PathBuf>,
-    /// What to write [default: html if the output ends in .html, and else binary]
+    /// What to write [default: html or atr if the output ends so, and else binary]
     #[arg(long, value_name = "FORM")]
     emit: Option<Form>,
     /// Build for another platform; this is passed to rustc
@@ -111,13 +113,39 @@ pub struct Product {
     /// Link with this program; this is passed to rustc
     #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::CommandName)]
     pub linker: Option<PathBuf>,
+    /// For --emit atr: add the files to a copy of this boot disk
+    #[arg(long, value_name = "IMAGE", value_hint = ValueHint::FilePath)]
+    pub base: Option<PathBuf>,
+    #[command(flatten)]
+    pub packing: Packing,
+}
+
+const PACKED: &str = "With --emit packed";
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct Packing {
+    /// The most characters in a line; the 10-liner contest has 80, 120 and 256 [default: 120]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256), help_heading = PACKED)]
+    pub width: Option<u16>,
+    /// Fail if the listing needs more lines than this
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..), help_heading = PACKED)]
+    pub lines: Option<u16>,
+    /// Also write a table of the short and the long names
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = PACKED)]
+    pub names: Option<PathBuf>,
+    /// Also write a PNG picture of the listing
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = PACKED)]
+    pub picture: Option<PathBuf>,
 }
 
 impl Product {
     pub fn form(&self) -> Form {
         let extension = self.output.as_deref().and_then(Path::extension).map(OsStr::to_ascii_lowercase);
-        let is_page = extension.is_some_and(|extension| extension == "html" || extension == "htm");
-        self.emit.unwrap_or(if is_page { Form::Html } else { Form::Binary })
+        self.emit.unwrap_or(match extension.as_deref().and_then(OsStr::to_str) {
+            Some("html" | "htm") => Form::Html,
+            Some("atr") => Form::Atr,
+            _ => Form::Binary,
+        })
     }
 }
 
@@ -129,6 +157,8 @@ pub enum Form {
     Crate,
     Listing,
     Tokenized,
+    Packed,
+    Atr,
 }
 
 const INPUT: &str = "Reading the input";
@@ -136,6 +166,9 @@ const BAKED: &str = "Baked into the program";
 
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct ProgramOptions {
+    /// Further listings, which follow on from the first
+    #[arg(value_hint = ValueHint::FilePath)]
+    more: Vec<PathBuf>,
     /// The program to take from a disk image
     #[arg(long, value_name = "NAME", help_heading = INPUT)]
     program: Option<String>,
@@ -182,6 +215,9 @@ pub struct ProgramOptions {
 impl ProgramOptions {
     pub fn compiler(self, file: PathBuf, default_name: Option<String>) -> Compiler {
         let mut compiler = Compiler::new(file).with_main(true).optimize(!self.no_optimize);
+        for path in self.more {
+            compiler = compiler.include(path);
+        }
         for path in self.embed {
             compiler = compiler.embed(path);
         }

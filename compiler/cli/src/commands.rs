@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::{self, ExitCode};
 
 use clap::CommandFactory;
-use tbc_compiler::{Compiled, Compiler};
+use tbc_compiler::{Compiled, Compiler, Diagnostics};
 
-use crate::arguments::{Arguments, CacheAction, Command, DiskCommand, Form, Product, ProgramOptions};
+use crate::arguments::{Arguments, CacheAction, Command, DiskCommand, Form, Packing, Product, ProgramOptions};
 use crate::cache::{Cache, Entry};
 use crate::checksums::{self, Condition};
 use crate::error::{Error, Result};
@@ -16,7 +16,7 @@ use crate::files::{self, Mode};
 use crate::link::link;
 use crate::runtime::Runtime;
 use crate::toolchain::{PAGE_TARGET, Toolchain};
-use crate::{disk, page, project};
+use crate::{disk, entry, page, project};
 
 pub fn execute(arguments: Arguments) -> Result<ExitCode> {
     match arguments.command {
@@ -58,6 +58,12 @@ fn emit(file: PathBuf, options: ProgramOptions, product: Product) -> Result {
     if form != Form::Binary && (product.target.is_some() || product.linker.is_some()) {
         return Err(Error::new("--target and --linker apply only when an executable is made"));
     }
+    if form != Form::Packed && product.packing != Packing::default() {
+        return Err(Error::new("--width, --lines, --names and --picture apply only with `--emit packed`"));
+    }
+    if form != Form::Atr && product.base.is_some() {
+        return Err(Error::new("--base applies only with `--emit atr`"));
+    }
     let stands_alone = matches!(form, Form::Binary | Form::Html | Form::Crate);
     let output = match &product.output {
         Some(path) if is_standard_output(path) && stands_alone => {
@@ -66,33 +72,39 @@ fn emit(file: PathBuf, options: ProgramOptions, product: Product) -> Result {
         }
         Some(path) if is_standard_output(path) => None,
         Some(path) => Some(path.clone()),
-        None => stands_alone.then(|| default_output(&file, &product)),
+        None => (stands_alone || form == Form::Atr).then(|| default_output(&file, &product)),
     };
     if let (Form::Html, Some(output)) = (form, &output) {
         return write_page(file, options, output);
     }
     let name = output.as_deref().filter(|_| stands_alone).and_then(Path::file_name);
     let name = name.map(|name| name.to_string_lossy().trim_end_matches(".exe").to_owned());
-    let is_one_program = matches!(form, Form::Listing | Form::Tokenized);
+    let is_one_program = matches!(form, Form::Listing | Form::Tokenized | Form::Packed | Form::Atr);
     let compiled = compile(options.compiler(file, name).with_menu(!is_one_program))?;
 
+    let is_text = matches!(form, Form::Rust | Form::Listing);
+    if output.is_none() && !is_text && std::io::stdout().is_terminal() {
+        return Err(
+            Error::new("this form is the Atari's own, and not text for a terminal").help("name a file for it with -o")
+        );
+    }
+    if form == Form::Packed {
+        return entry::write(&compiled, &product.packing, output.as_deref());
+    }
     let Some(output) = output else {
-        if form == Form::Tokenized && std::io::stdout().is_terminal() {
-            return Err(Error::new("a tokenized file is not text").help("name a file for it with -o"));
-        }
-        return files::print(&source_form(&compiled, form)?);
+        return files::print(&source_form(&compiled, &product)?);
     };
     if form == Form::Crate {
         return project::write(&output, &compiled);
     }
-    files::check_output(&output, compiled.files_read())?;
+    files::check_output(&output, &[compiled.files_read(), product.base.as_slice()].concat())?;
     if form == Form::Binary {
         let cache = Cache::locate()?;
         let toolchain = Toolchain::find(&cache, product.target, product.linker)?;
         let executable = link(&toolchain, &compiled.rust(), &Runtime::obtain(&cache, &toolchain)?)?;
         files::replace(&output, &executable, Mode::Executable)
     } else {
-        files::replace(&output, &source_form(&compiled, form)?, Mode::Plain)
+        files::replace(&output, &source_form(&compiled, &product)?, Mode::Plain)
     }
 }
 
@@ -136,12 +148,16 @@ fn is_standard_output(path: &Path) -> bool {
     path == Path::new("-") || path == Path::new("/dev/stdout")
 }
 
-fn source_form(compiled: &Compiled, form: Form) -> Result<Vec<u8>> {
-    Ok(match form {
+fn source_form(compiled: &Compiled, product: &Product) -> Result<Vec<u8>> {
+    let mut warnings = Diagnostics::default();
+    let bytes = match product.form() {
         Form::Listing => compiled.listing().into_bytes(),
-        Form::Tokenized => compiled.tokenized()?,
-        Form::Rust | Form::Binary | Form::Html | Form::Crate => compiled.rust().into_bytes(),
-    })
+        Form::Tokenized => compiled.saved(&mut warnings)?,
+        Form::Atr => compiled.disk(product.base.as_deref(), &mut warnings)?,
+        _ => compiled.rust().into_bytes(),
+    };
+    crate::say(&warnings.render(crate::colour_is_wanted()));
+    Ok(bytes)
 }
 
 fn default_output(file: &Path, product: &Product) -> PathBuf {
@@ -150,6 +166,7 @@ fn default_output(file: &Path, product: &Product) -> PathBuf {
     match product.form() {
         Form::Binary if for_windows => name.push(".exe"),
         Form::Html => name.push(".html"),
+        Form::Atr => name.push(".atr"),
         _ => {}
     }
     name.into()

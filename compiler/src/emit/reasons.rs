@@ -51,7 +51,9 @@ pub fn explanation(file_name: &str, program: &Analysed, plan: &Plan) -> String {
     for (line, mut notes) in notes {
         let Some(line) = program.outline.program.lines.get(line) else { continue };
         notes.dedup();
-        _ = writeln!(text, "{}:{}: {}", printable(file_name), line.file_line, printable(line.text.trim()));
+        let (file_name, file_line) =
+            program.outline.program.origin(line.file_line).unwrap_or((file_name, line.file_line));
+        _ = writeln!(text, "{}:{file_line}: {}", printable(file_name), printable(line.text.trim()));
         notes.iter().for_each(|note| _ = writeln!(text, "    {note}"));
     }
     text

@@ -112,7 +112,14 @@ impl Emitter<'_> {
         });
         let named = self.names.constants.iter().filter(|(key, _)| matches!(key, Constant::Literal(_)));
         let quiet = self.names.quiet_lines.iter().map(|&(first, last)| [first, last].map(int));
-        let lists: [(_, Vec<_>); 6] = [
+        let files = unit.program.stretches.iter().filter_map(|stretch| {
+            let first = stretch.start as u32 + 1;
+            let (name, line) = unit.program.origin(first)?;
+            let (first, line) = (int(first), int(line));
+            Some(quote!((#first, #name, #line)))
+        });
+        let lists: [(_, Vec<_>); 7] = [
+            (quote!(files), files.collect()),
             (quote!(entered), entered.collect()),
             (
                 quote!(unlisted),

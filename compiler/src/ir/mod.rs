@@ -28,6 +28,7 @@ mod values;
 
 pub use cause::{Cause, Deed};
 pub use expr::{Expr, Origin};
+pub use fold::evaluate;
 pub use graph::{Action, Case, Counting, Exit, Graph, Marking, Node, Stop};
 pub use lending::{Lending, ValueTable};
 pub use liveness::{Flows, Life, Touch};

@@ -97,10 +97,13 @@ pub fn image(Disk { mut sectors, files }: Disk) -> Vec<u8> {
 
 /// DOS and the interpreter, which a compiled program neither needs nor may pass on.
 fn is_system_file(name: &str, contents: &[u8]) -> bool {
+    matches!(name, "DOS.SYS" | "DUP.SYS") || is_interpreter(contents)
+}
+
+pub fn is_interpreter(contents: &[u8]) -> bool {
     // Part of its table of functions, in which the last letter of each is inverse.
-    const INTERPRETER_MARK: &[u8] = b"PTRI\xC7STRI\xC7DPEE\xCB";
-    let is_interpreter = || contents.windows(INTERPRETER_MARK.len()).any(|part| part == INTERPRETER_MARK);
-    matches!(name, "DOS.SYS" | "DUP.SYS") || contents.starts_with(b"\xFF\xFF") && is_interpreter()
+    const MARK: &[u8] = b"PTRI\xC7STRI\xC7DPEE\xCB";
+    contents.starts_with(b"\xFF\xFF") && contents.windows(MARK.len()).any(|part| part == MARK)
 }
 
 /// Whether a file is a saved program, or a numbered listing that compiles.

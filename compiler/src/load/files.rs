@@ -34,12 +34,9 @@ impl Files {
         Ok(bytes)
     }
 
-    /// A part of a file that a listing in `folder` names, or why there is none.
-    pub fn include(&mut self, folder: &Path, name: &str, offset: u64, length: usize) -> Result<Vec<u8>, String> {
-        // tbxl-parser looks in the current folder, so some sources name their files from there.
-        let beside = folder.join(name);
-        let path = if !beside.exists() && Path::new(name).exists() { PathBuf::from(name) } else { beside };
-        self.read_part(&path, offset, length).map_err(|cause| Self::reason(&cause))
+    /// A part of a file that a listing names, or why there is none.
+    pub fn include(&mut self, path: &Path, offset: u64, length: usize) -> Result<Vec<u8>, String> {
+        self.read_part(path, offset, length).map_err(|cause| Self::reason(&cause))
     }
 
     pub fn read(&mut self, path: &Path, limit: usize) -> Result<Vec<u8>, Diagnostic> {

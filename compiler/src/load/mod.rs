@@ -1,9 +1,11 @@
 //! From the input and its options to everything that goes into one binary.
 
+pub mod boot;
 mod chain;
 mod drive;
 mod files;
 mod form;
+mod include;
 mod links;
 mod menu;
 mod overlay;
@@ -20,13 +22,15 @@ pub use self::program::Original;
 
 use self::drive::{Choice, Drive};
 use self::form::Form;
+use self::include::Listings;
 use self::program::Loaded;
 use crate::diagnostics::{Diagnostic, Diagnostics};
-use crate::limits;
 use crate::options::Options;
 use crate::project::Project;
 use crate::source::disk::{self, Disk, DiskFile};
+use crate::syntax::image::Tokenized;
 use crate::syntax::{ExprKind, Function, Keyword, Program};
+use crate::{limits, rewrite};
 
 /// The project, what its first program came from, and the warnings.
 pub fn load(options: &Options, files: &mut Files) -> Result<(Project, Original, Diagnostics), Diagnostics> {
@@ -42,6 +46,9 @@ pub fn load(options: &Options, files: &mut Files) -> Result<(Project, Original, 
     let mut diagnostics = Diagnostics::default();
     let mut image = None;
     let (main, title) = match (Form::of(&path, &bytes)?, &options.program) {
+        (Form::Disk | Form::Saved, _) if !options.further.is_empty() => {
+            return Err(include::not_a_listing(&path).into());
+        }
         (Form::Disk, _) => {
             let disk = read_disk(&path, &bytes)?;
             let start = start_of_disk(options, &disk.files, &mut drive, &mut diagnostics)?;
@@ -54,9 +61,8 @@ pub fn load(options: &Options, files: &mut Files) -> Result<(Project, Original, 
                 .into());
         }
         (_, None) => {
-            let folder = options.path.parent().filter(|_| options.contents.is_none());
-            let mut include =
-                folder.map(|folder| |name: &str, offset, length| files.include(folder, name, offset, length));
+            let is_in_a_folder = options.contents.is_none() || !options.further.is_empty();
+            let mut include = is_in_a_folder.then(|| Listings::new(options, files));
             let include = include.as_mut().map(|include| include as _);
             let file_name = options.path.file_name().unwrap_or_default().to_string_lossy();
             (Loaded::read(&path, &file_name, &bytes, options.reading, include), stem(&options.path))
@@ -75,6 +81,11 @@ pub fn load(options: &Options, files: &mut Files) -> Result<(Project, Original, 
     links::resolve(&options.links, &mut units).into_iter().for_each(|error| diagnostics.push(error));
     if diagnostics.first_error().is_some() {
         return Err(diagnostics);
+    }
+    for unit in units.iter_mut().filter(|unit| !unit.program.optimizations.is_empty()) {
+        rewrite::optimize(&mut unit.program, &unit.bindings.exposed);
+        // Whatever there is to say of its size was said as it was read.
+        unit.image = Tokenized::of(&unit.program).into_image(&unit.program, &mut Vec::new());
     }
     let mut files = drive.into_files();
     // Only machine code can ask for a sector.

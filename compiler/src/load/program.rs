@@ -27,12 +27,15 @@ pub struct Original {
 
 impl Original {
     /// The program as a file that the interpreter can LOAD.
-    pub fn tokenized(&self, program: &Program) -> Result<Vec<u8>, Diagnostics> {
+    pub fn tokenized(&self, program: &Program, warnings: &mut Diagnostics) -> Result<Vec<u8>, Diagnostics> {
         match &self.saved {
             Some(file) => Ok(file.clone()),
-            None => Tokenized::of(program)
-                .saved(program)
-                .map_err(|problem| Diagnostics::locate(vec![problem], &self.source)),
+            None => {
+                let locate = |problems| Diagnostics::locate(problems, &self.source);
+                let (file, problems) = crate::rewrite::saved(program).map_err(|problem| locate(vec![problem]))?;
+                warnings.append(locate(problems));
+                Ok(file)
+            }
         }
     }
 }
@@ -44,7 +47,7 @@ impl Loaded {
         file_name: &str,
         bytes: &[u8],
         reading: Reading,
-        include: Option<&mut Include>,
+        mut include: Option<&mut Include>,
     ) -> Result<Self, Diagnostics> {
         let mut diagnostics = Diagnostics::default();
         let (original, program, tokenized, mut problems) = match Form::of(path, bytes)? {
@@ -56,7 +59,10 @@ impl Loaded {
                 (Original { source, saved: Some(bytes.to_vec()) }, program, Some(tokenized), problems)
             }
             Form::Listing => {
-                let source = source::decode(path, bytes, reading.encoding, &mut diagnostics)?;
+                let mut source = source::decode(path, bytes, reading.encoding, &mut diagnostics)?;
+                if let Some(include) = &mut include {
+                    source = include.gather(source, &mut diagnostics)?;
+                }
                 let (program, problems) = listing::read(&source, reading, include);
                 let problems = listing::foreign::explain(&source, problems);
                 (Original { source, saved: None }, program, None, problems)

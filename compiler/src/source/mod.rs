@@ -13,4 +13,4 @@ pub use decode::decode;
 pub use doubt::Doubt;
 pub use problem::{Parsed, Problem};
 pub use span::Span;
-pub use text::Source;
+pub use text::{Source, Stretch};

@@ -57,9 +57,10 @@ impl Problem {
         let before = source.show(shown.start..start).len();
         let digits =
             source.plain[source.trimmed_line(index)].split(|character: char| !character.is_ascii_digit()).next();
+        let (file, file_line) = source.origin(index);
         let place = Place {
-            file: source.name.clone(),
-            line: index + 1,
+            file: file.to_owned(),
+            line: file_line,
             column: start - line.start + 1,
             basic_line: digits.and_then(|digits| digits.parse().ok()).filter(|&number| number <= MAX_LINE_NUMBER),
             marked: before..before + source.show(start..end.min(shown.end)).len(),

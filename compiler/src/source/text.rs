@@ -23,6 +23,20 @@ pub struct Source {
     shown: Vec<char>,
     line_ends: Vec<usize>,
     doubts: Vec<(usize, Doubt)>,
+    /// Empty if all lines come from the file that `name` names.
+    pub stretches: Vec<Stretch>,
+}
+
+/// Lines that come from one file of several.
+#[derive(Clone, Debug)]
+pub struct Stretch {
+    /// The index of the first line here, and its index in its file.
+    pub start: usize,
+    pub start_in_file: usize,
+    /// The file's place in the order of reading, and its path.
+    pub file: usize,
+    pub name: String,
+    is_atascii: bool,
 }
 
 /// One character of a listing.
@@ -79,6 +93,34 @@ impl Source {
         self.plain.push('\n');
     }
 
+    /// Adds lines of another file.
+    pub fn append(&mut self, other: &Self, file: usize, lines: Range<usize>) {
+        if lines.is_empty() {
+            return;
+        }
+        let (name, is_atascii) = (other.name.clone(), other.is_atascii);
+        self.stretches.push(Stretch { start: self.line_count(), start_in_file: lines.start, file, name, is_atascii });
+        let (from, to) = (other.line(lines.start).start..other.line(lines.end - 1).end + 1, self.bytes.len());
+        self.doubts.extend(other.doubts(from.clone()).iter().map(|&(at, doubt)| (at - from.start + to, doubt)));
+        self.line_ends.extend(other.line_ends[lines].iter().map(|end| end - from.start + to));
+        self.bytes.extend(&other.bytes[from.clone()]);
+        self.shown.extend(&other.shown[from.clone()]);
+        self.plain.push_str(&other.plain[from]);
+    }
+
+    pub fn stretch(&self, line: usize) -> Option<&Stretch> {
+        self.stretches[..self.stretches.partition_point(|stretch| stretch.start <= line)].last()
+    }
+
+    /// The file that a line comes from, and its line there, from 1.
+    pub fn origin(&self, line: usize) -> (&str, usize) {
+        self.stretch(line).map_or((&self.name, line + 1), |it| (&it.name, line - it.start + it.start_in_file + 1))
+    }
+
+    pub fn line_is_atascii(&self, line: usize) -> bool {
+        self.stretch(line).map_or(self.is_atascii, |stretch| stretch.is_atascii)
+    }
+
     pub fn line_count(&self) -> usize {
         self.line_ends.len()
     }
@@ -93,7 +135,7 @@ impl Source {
     pub fn trimmed_line(&self, index: usize) -> Range<usize> {
         let Range { start, mut end } = self.line(index);
         let is_blank = |at: usize| self.plain.as_bytes()[at] == b' ' && self.bytes[at] < INVERSE;
-        while !self.is_atascii && end > start && is_blank(end - 1) {
+        while end > start && is_blank(end - 1) && !self.line_is_atascii(index) {
             end -= 1;
         }
         self.skip_spaces(start).min(end)..end

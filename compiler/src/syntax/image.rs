@@ -4,16 +4,18 @@ use tbc_runtime::shared::atascii::{EOL, INVERSE};
 
 use super::saved::{self, VALUE_SIZE};
 use super::token::{self, Token};
-use super::{Expr, ExprKind, Function, Keyword, Line, LiteralId, Operands, Program, Span, Statement, names, tokenize};
+use super::{
+    Expr, ExprKind, Function, Keyword, Line, LiteralId, NameId, Operands, Program, Span, Statement, names, tokenize,
+};
 use crate::limits::MAX_LINE_NUMBER;
 use crate::source::{Parsed, Problem};
 
 /// From the name table to the display list of GRAPHICS 0, less the direct-mode line and a little stack.
-const ROOM: usize = 0xBC20 - 0x3729 - 64;
+pub const ROOM: usize = 0xBC20 - 0x3729 - 64;
 
 /// A line's number and length.
 pub const LINE_HEADER_SIZE: usize = 3;
-const MAX_LINE_SIZE: usize = 255;
+pub const MAX_LINE_SIZE: usize = 255;
 pub const MAX_SAVED_NAMES: usize = 256;
 
 /// The program as it lies in the original's memory.
@@ -154,11 +156,39 @@ impl Tokenized {
     }
 }
 
+/// The bytes that a line may take if it ends with this statement. Some look one byte further for more operands, and
+/// in the longest line that offset wraps to 0: a true IF then jumps to line 0.
+pub fn room_in_line(last: Keyword) -> usize {
+    use Keyword as K;
+    let looks_further = matches!(
+        last,
+        K::If | K::For | K::Circle | K::Put | K::PercentPut | K::Get | K::PercentGet | K::Input | K::Read | K::List
+    );
+    MAX_LINE_SIZE - usize::from(looks_further)
+}
+
+/// The bytes that tokens take, given which names have a number from 128 up.
+pub fn size_of_tokens(tokens: &[Token], is_high: impl Fn(NameId) -> bool) -> usize {
+    let size = |token: &Token| match *token {
+        Token::Name(name) => 1 + usize::from(is_high(name)),
+        Token::Decimal(value) | Token::Hex(value) => 1 + value.to_bytes().len(),
+        Token::Literal(_, text) => 2 + text.len(),
+        Token::Code(_) => 1,
+        Token::Raw(text) => text.len() + 1,
+    };
+    tokens.iter().map(size).sum()
+}
+
+/// The bytes of a statement around those of its operands: its length, its keyword, and the colon or line end.
+pub fn size_around_operands(statement: &Statement) -> usize {
+    2 + usize::from(!statement.keyword.takes_raw_text() && !statement.ends_with_then())
+}
+
 fn saturated(size: usize) -> u8 {
     u8::try_from(size).unwrap_or(u8::MAX)
 }
 
-fn first_span(program: &Program) -> Span {
+pub fn first_span(program: &Program) -> Span {
     program.statements().next().map(|statement| statement.span).unwrap_or_default()
 }
 

@@ -23,21 +23,8 @@ impl Lister {
         Self { names: names.iter().map(Name::to_string).collect(), exact: false }
     }
 
-    /// Renames what an expression would misread, such as the NOTE or TIME of an Atari BASIC program.
     fn exact(names: &[Name]) -> Self {
-        let mut taken: HashSet<String> = names.iter().map(Name::to_string).collect();
-        let spell = |name: &Name| {
-            let mut text = name.to_string();
-            let is_misread = [&name.text, &text].iter().any(|text| token::is_reserved(text))
-                || token::bare_word_starting(&text).is_some();
-            if is_misread && name.kind != NameKind::Label {
-                while !taken.insert(text.clone()) {
-                    text.insert(0, '_');
-                }
-            }
-            text
-        };
-        Self { names: names.iter().map(spell).collect(), exact: true }
+        Self { names: readable(names).iter().map(Name::to_string).collect(), exact: true }
     }
 
     /// Returns where each token went.
@@ -104,6 +91,21 @@ impl Lister {
     }
 }
 
+/// Renames what an expression would misread, such as the NOTE or TIME of an Atari BASIC program.
+pub fn readable(names: &[Name]) -> Vec<Name> {
+    let mut taken: HashSet<String> = names.iter().map(Name::to_string).collect();
+    let mut names = names.to_vec();
+    for name in names.iter_mut().filter(|name| name.kind != NameKind::Label) {
+        let text = name.to_string();
+        if token::is_reserved(&name.text) || token::is_reserved(&text) || token::bare_word_starting(&text).is_some() {
+            while !taken.insert(name.to_string()) {
+                name.text.insert(0, '_');
+            }
+        }
+    }
+    names
+}
+
 fn needs_escape(literal: &[u8], index: usize) -> bool {
     let is_shared = |code: u8| code != atascii::EOL && atascii::to_char(code) == char::from(code);
     match literal[index..] {
@@ -125,7 +127,7 @@ fn exact_number(value: Number) -> String {
 }
 
 /// How a statement changes the indentation of the lines after it.
-fn indents(statement: &Statement) -> isize {
+pub fn indents(statement: &Statement) -> isize {
     use Keyword as K;
     match statement.keyword {
         K::For | K::While | K::Repeat | K::Do | K::Proc => 1,

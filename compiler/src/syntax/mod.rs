@@ -14,13 +14,13 @@ mod names;
 mod operands;
 mod operators;
 pub mod saved;
-mod token;
-mod tokenize;
+pub mod token;
+pub mod tokenize;
 mod tree;
 mod walk;
 
 pub use keyword::Keyword;
-pub use operators::{Binary, Comparison, Function, Unary};
+pub use operators::{Binary, Comparison, Function, Level, Unary};
 pub use tree::*;
 
 pub use crate::source::Span;

@@ -1,11 +1,11 @@
 //! A program as the original's tokenizer would understand it, whatever form it came in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tbc_runtime::shared::Number;
 
 use super::{Binary, Comparison, Function, Keyword, Unary};
-use crate::source::Span;
+use crate::source::{Span, Stretch};
 
 /// One program. The free-form dialect's extras (parameters, locals, `$define`) are already expanded.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +20,49 @@ pub struct Program {
     pub procedures: BTreeMap<NameId, Procedure>,
     /// The name of each `@name`, as it was written, by the start of its span.
     pub definitions_used: BTreeMap<u32, String>,
+    /// What `$options` has left turned on.
+    pub optimizations: BTreeSet<Optimization>,
+    /// Where the lines come from, if there are several files. [`Line::file_line`] then counts through all of them.
+    pub stretches: Vec<Stretch>,
+}
+
+/// One of tbxl-parser's optimisations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Optimization {
+    Commute,
+    ConstFolding,
+    ConstReplace,
+    ConvertPercent,
+    FixedVars,
+    IfGoto,
+    LineNumbers,
+    ThenGoto,
+}
+
+impl Optimization {
+    /// What `+optimize` turns on.
+    pub const USUAL: [Self; 6] = [
+        Self::Commute,
+        Self::ConstFolding,
+        Self::ConstReplace,
+        Self::ConvertPercent,
+        Self::LineNumbers,
+        Self::ThenGoto,
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "COMMUTE" => Self::Commute,
+            "CONST_FOLDING" => Self::ConstFolding,
+            "CONST_REPLACE" => Self::ConstReplace,
+            "CONVERT_PERCENT" => Self::ConvertPercent,
+            "FIXED_VARS" => Self::FixedVars,
+            "IF_GOTO" => Self::IfGoto,
+            "LINE_NUMBERS" => Self::LineNumbers,
+            "THEN_GOTO" => Self::ThenGoto,
+            _ => return None,
+        })
+    }
 }
 
 /// The variables that a PROC's line declares.
@@ -77,6 +120,15 @@ pub struct Statement {
 impl Statement {
     pub fn new(keyword: Keyword, operands: Operands, span: Span) -> Self {
         Self { keyword, operands, span, punctuation: Punctuation::default() }
+    }
+
+    /// One that has no channel.
+    pub fn with_items(keyword: Keyword, items: Vec<Expr>, span: Span) -> Self {
+        Self::new(keyword, Operands::List { channel: None, items }, span)
+    }
+
+    pub fn assignment(target: Expr, value: Expr, span: Span) -> Self {
+        Self::new(Keyword::Assignment, Operands::Assign { target, value }, span)
     }
 }
 

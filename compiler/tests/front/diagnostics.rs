@@ -60,7 +60,7 @@ fn expressions() {
 #[test]
 fn free_form() {
     let lines = [
-        "$include \"x\"",
+        "$import \"x\"",
         "$define a",
         "$define b$ = 1",
         "$define c = 1",

@@ -67,7 +67,7 @@ fn a_reading_that_is_dropped_leaves_no_names() {
 #[test]
 fn options_change_the_mode_from_their_line_on() {
     let source = "$ options optimize, mode=default\n? error1\n$options mode = extended, optimize=-commute+if_goto\n? error1;timer;not a";
-    assert_eq!(listing(source), "? ERR OR 1\n? _ERROR1;_TIMER;NOT A");
+    assert_eq!(listing(source), "? ERR OR %1\n? _ERROR1;_TIMER;NOT A");
     assert_eq!(listing("$options mode=compatible\nprinted=0"), "PRINT ED=0");
     assert_refused(&compiler("$options mode=extended\nprinta"), "`printa` is not a statement");
 }

@@ -6,7 +6,9 @@ mod dialect;
 mod disks;
 mod encodings;
 mod limits;
+mod packed;
 mod saved;
+mod several_files;
 
 use std::path::{Path, PathBuf};
 

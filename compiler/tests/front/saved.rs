@@ -65,7 +65,7 @@ fn unnumbered_statements_are_packed_into_lines() {
 fn what_the_original_cannot_load_compiles_but_is_not_saved() {
     let many_names: String = (0..257).map(|index| format!("v{index}=1\n")).collect();
     let too_much = [
-        (format!("? \"{}\"", "x".repeat(300)), "a saved line holds 255"),
+        (format!("a=adr(\"{}\")", "x".repeat(300)), "a saved line holds 255"),
         ("1 DATA 1\nDATA 2\n2 END".to_owned(), "need more line numbers"),
         (many_names, "257 names"),
         ("a=1\n".repeat(3000), "has room for"),

@@ -36,13 +36,8 @@ fn halted(kernel: &mut Kernel, source: &Source) -> Ending {
 
 fn failure(source: &Source, error: Option<u8>, message: String) -> Ending {
     let index = source.index_of(source.line);
-    Ending::Failed(Failure {
-        error,
-        message,
-        file: source.listing.file_name,
-        file_line: source.listing.lines.get(index).map_or(1, |line| line.0),
-        basic_line: source.number_in_force(index),
-    })
+    let (file, file_line) = source.listing.origin(source.listing.lines.get(index).map_or(1, |line| line.0));
+    Ending::Failed(Failure { error, message, file, file_line, basic_line: source.number_in_force(index) })
 }
 
 /// Winds up after the program's code has stopped. Nothing means that a program starts afresh.

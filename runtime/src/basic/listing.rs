@@ -11,6 +11,8 @@ use crate::{Basic, BasicError};
 pub struct Listing {
     /// The source file's name, which is also what `RUN "D:NAME"` looks for.
     pub file_name: &'static str,
+    /// If the source is several files, whose lines count on: where each run of lines starts, its file, and its line there.
+    pub files: &'static [(u32, &'static str, u32)],
     /// The name table, with the zero that ends it.
     pub names: &'static [u8],
     /// The variable value table.
@@ -56,9 +58,16 @@ pub const fn adr(literal: &Literal) -> i64 {
 pub type UsrFunction = fn(&mut Basic, &[u16]) -> Result<u16, BasicError>;
 
 impl Listing {
+    /// The file that a line of the source comes from, and its line there.
+    pub fn origin(&self, line: u32) -> (&'static str, u32) {
+        let run = self.files.iter().rfind(|run| run.0 <= line);
+        run.map_or((self.file_name, line), |&(first, file, first_there)| (file, line - first + first_there))
+    }
+
     /// A program without lines or names, which generated code fills in.
     pub const EMPTY: Self = Self {
         file_name: "",
+        files: &[],
         names: &[0],
         values: &[],
         tokens: &[],

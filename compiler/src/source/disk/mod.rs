@@ -2,6 +2,7 @@
 
 mod sparta;
 
+pub use sparta::is_present as is_sparta;
 pub use tbc_runtime::shared::image::DiskFile;
 use tbc_runtime::shared::image::{ATR_MARK, DOUBLE_DENSITY_SIZES, Damage, Sectors, dos2};
 

@@ -1,12 +1,12 @@
 //! Chooses between the readings of a statement that starts with a keyword, as `PRINTED=0` and `DONE=3` do.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::read::Read;
 use super::{Parser, hints};
 use crate::Dialect;
 use crate::source::{Parsed, Problem};
-use crate::syntax::{Keyword, NameKind, Span, token};
+use crate::syntax::{ExprKind, Keyword, NameId, NameKind, Operands, Span, token};
 
 pub fn statement(parser: &mut Parser, start: usize, line_end: usize) -> Parsed<Read> {
     let word = parser.word(start);
@@ -32,8 +32,11 @@ pub fn statement(parser: &mut Parser, start: usize, line_end: usize) -> Parsed<R
     match (as_command, trial(parser, assign)) {
         (Ok(()), Ok(())) => {
             let read = if parser.dialect == Dialect::Original { command(parser) } else { assign(parser) };
-            if !parser.dialect_is_settled {
-                parser.problems.push(two_readings(parser, keyword, Span::new(start..start + word.len())));
+            let span = Span::new(start..start + word.len());
+            match parser.dialect {
+                _ if parser.dialect_is_settled => {}
+                Dialect::Original if !keyword.takes_raw_text() => parser.doubtful_commands.push((keyword, span)),
+                _ => parser.problems.push(two_readings(parser, keyword, span)),
             }
             read
         }
@@ -74,6 +77,32 @@ fn two_readings(parser: &Parser, keyword: Keyword, span: Span) -> Problem {
         }
     }
     .once()
+}
+
+/// A listing without spaces is full of `IFA=1`. Such a command is suspect only if the whole word is a variable
+/// elsewhere, or if the rest of the word is a variable nowhere else. An IF or a WHILE that was not meant lacks its end,
+/// which has a warning of its own.
+pub fn warn_of_doubtful_commands(parser: &mut Parser) {
+    let mut mentions: HashMap<String, usize> = HashMap::new();
+    for statement in parser.lines.iter().flat_map(|(line, _)| &line.statements) {
+        let mut note =
+            |name: NameId| *mentions.entry(parser.names.list[usize::from(name.0)].to_string()).or_default() += 1;
+        if let Operands::For { variable, .. } = statement.operands {
+            note(variable);
+        }
+        statement.visit_expressions(&mut |expr| {
+            if let ExprKind::Variable(name) | ExprKind::Element(name, ..) | ExprKind::Substring(name, ..) = expr.kind {
+                note(name);
+            }
+        });
+    }
+    for (keyword, span) in std::mem::take(&mut parser.doubtful_commands) {
+        let word = parser.text(span.range());
+        let is_lone = word.strip_prefix(keyword.text()).is_some_and(|rest| mentions.get(rest) == Some(&1));
+        if mentions.contains_key(word) || is_lone && !matches!(keyword, Keyword::If | Keyword::While) {
+            parser.problems.push(two_readings(parser, keyword, span));
+        }
+    }
 }
 
 /// Remembers a word of which an expression took only the keyword at its start.

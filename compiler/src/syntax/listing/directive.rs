@@ -1,25 +1,50 @@
-//! tbxl-parser's `$define`, `$incbin`, `$incdata` and `$options`.
+//! tbxl-parser's `$define`, `$incbin`, `$incdata` and `$options`, and our own `$include`.
 
+use pest::Parser as _;
 use tbc_runtime::shared::Number;
 
 use super::read::Read;
-use super::{Node, Parser, Rule, extent, strings};
-use crate::source::{Parsed, Problem};
-use crate::syntax::{ExprKind, Keyword, Notation, Operands, Span, Statement};
-use crate::{Dialect, limits};
+use super::{Grammar, Node, Parser, Rule, extent, strings};
+use crate::source::{Parsed, Problem, Source};
+use crate::syntax::{ExprKind, Keyword, Notation, Operands, Optimization, Span, Statement};
+use crate::{Diagnostics, Dialect, limits};
 
-/// Reads a file that a listing names, from an offset on and up to a length, or says why it cannot.
-pub type Include<'a> = dyn FnMut(&str, u64, usize) -> Result<Vec<u8>, String> + 'a;
+/// Reads the files that a listing names.
+pub trait Includer {
+    /// The listing with all the files that it is made of.
+    fn gather(&mut self, main: Source, warnings: &mut Diagnostics) -> Result<Source, Diagnostics>;
+
+    /// Reads from an offset on and up to a length, or says why it cannot. `beside` is the file that asks, in the order
+    /// of reading.
+    fn bytes(&mut self, beside: usize, name: &str, offset: u64, length: usize) -> Result<Vec<u8>, String>;
+}
+
+pub type Include<'a> = dyn Includer + 'a;
+
+/// The name in a line that is an `$include`, and its place.
+pub fn included_listing(source: &Source, line: usize) -> Option<(String, Span)> {
+    let range = source.trimmed_line(line);
+    let text = Some(&source.plain[range.clone()]).filter(|text| text.starts_with('$'))?;
+    let directive = Grammar::parse(Rule::directive, text).ok()?.next()?.into_inner().next()?;
+    let name = Some(directive).filter(|node| node.as_rule() == Rule::include)?.into_inner().next()?.as_span();
+    let span = Span::new(range.start + name.start()..range.start + name.end());
+    Some((file_name(source, span), span))
+}
+
+fn file_name(source: &Source, quoted: Span) -> String {
+    source.show(quoted.range()).trim_matches(['"', '“', '”']).to_owned()
+}
 
 pub enum Definition {
     Number(Number, Notation),
     String(Vec<u8>),
 }
 
-const FORMS: [(&str, &str); 4] = [
+const FORMS: [(&str, &str); 5] = [
     ("DEFINE", "write `$define name = 12` or `$define name$ = \"text\"`"),
     ("INCBIN", "write `$incbin name$, \"file\"`, and an offset and a length after it if you like"),
     ("INCDATA", "write `$incdata \"file\"`, and an offset and a length after it if you like"),
+    ("INCLUDE", "write `$include \"file\"`"),
     (
         "OPTIONS",
         "the options are `mode=default`, `mode=compatible`, `mode=extended`, `+optimize` and `optimize=+commute` and its like",
@@ -55,7 +80,7 @@ impl Parser<'_> {
                     Problem::error(span, format!("this `${}` cannot be read", word.to_lowercase())).help(*form)
                 }
                 None => Problem::error(span, "unknown directive")
-                    .help("there are `$define`, `$incbin`, `$incdata` and `$options`"),
+                    .help("there are `$define`, `$incbin`, `$incdata`, `$include` and `$options`"),
             });
         };
         let rule = node.as_rule();
@@ -68,6 +93,10 @@ impl Parser<'_> {
                 self.define(name, Definition::String(included.clone().unwrap_or_default()))?;
                 included?;
             }
+            // Those of a listing in a folder have been replaced by their files.
+            (Rule::include, _) => {
+                return Err(Problem::error(span, "cannot include a file: this listing is not in a folder"));
+            }
             (Rule::define, [name, sign @ .., value]) => {
                 let definition = match self.value(value.clone())?.kind {
                     ExprKind::Constant(value, _) if sign.iter().any(|sign| sign.as_str() == "-") => {
@@ -78,19 +107,28 @@ impl Parser<'_> {
                 };
                 self.define(name, definition)?;
             }
-            // tbc always optimizes, and never changes what a program does, so only the mode matters.
-            _ => {
-                for mode in parts.iter().filter(|part| part.as_rule() == Rule::mode) {
-                    self.whole_words = mode.as_str() == "EXTENDED";
-                    self.dialect = match mode.as_str() {
-                        "COMPATIBLE" => Dialect::Original,
-                        "EXTENDED" => Dialect::FreeForm,
-                        _ => self.file_dialect,
-                    };
-                }
-            }
+            _ => parts.iter().for_each(|option| self.set_option(option)),
         }
         Ok(None)
+    }
+
+    fn set_option(&mut self, option: &Node) {
+        let (text, is_on) = (option.as_str(), !option.as_str().starts_with('-'));
+        match option.as_rule() {
+            Rule::optimize_all => self.optimizations = Optimization::USUAL.into_iter().filter(|_| is_on).collect(),
+            Rule::optimize_one => {
+                let one = Optimization::named(text[1..].trim()).expect("the grammar has only the known names");
+                _ = if is_on { self.optimizations.insert(one) } else { self.optimizations.remove(&one) };
+            }
+            _ => {
+                self.whole_words = text == "EXTENDED";
+                self.dialect = match text {
+                    "COMPATIBLE" => Dialect::Original,
+                    "EXTENDED" => Dialect::FreeForm,
+                    _ => self.file_dialect,
+                };
+            }
+        }
     }
 
     fn define(&mut self, name: &Node, definition: Definition) -> Parsed<()> {
@@ -120,8 +158,8 @@ impl Parser<'_> {
     /// Reads a file, from an offset and for a length if `part` gives them.
     fn include(&mut self, file: &Node, part: &[Node]) -> Parsed<Vec<u8>> {
         let span = self.span(file);
-        let quoted = self.source.show(span.range());
-        let name = quoted.trim_matches(['"', '“', '”']);
+        let name = file_name(self.source, span);
+        let beside = self.source.stretch(self.source.line_index(span.start as usize)).map_or(0, |it| it.file);
         let mut numbers = Vec::new();
         for node in part {
             let number = self.constant(node.clone())?.as_whole().and_then(|number| usize::try_from(number).ok());
@@ -133,7 +171,7 @@ impl Parser<'_> {
             return Err(error("this listing is not in a folder"));
         };
         let wanted = length.unwrap_or(usize::MAX).min(limits::STRING_SIZE + 1);
-        let bytes = include(name, offset as u64, wanted).map_err(|cause| {
+        let bytes = include.bytes(beside, &name, offset as u64, wanted).map_err(|cause| {
             error(&cause).help("it is looked for beside the listing, and then in the current folder")
         })?;
         if bytes.len() > limits::STRING_SIZE {

@@ -13,7 +13,7 @@ mod strings;
 mod survey;
 mod values;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 
 use pest::Parser as _;
@@ -21,13 +21,13 @@ use pest::iterators::Pair;
 use tbc_runtime::shared::Number;
 
 use self::directive::Definition;
-pub use self::directive::Include;
+pub use self::directive::{Include, Includer, included_listing};
 pub use self::hints::closest;
 use self::procedure::Procedures;
 use self::read::Read;
 use super::expression::Types;
 use super::names::{Names, is_name_character};
-use super::{Keyword, Line, Operands, Program, Span, Statement};
+use super::{Keyword, Line, Operands, Optimization, Program, Span, Statement};
 use crate::limits::MAX_LINE_NUMBER;
 use crate::options::Reading;
 use crate::source::Source;
@@ -71,7 +71,10 @@ struct Parser<'a> {
     dialect_is_settled: bool,
     /// `$options mode=extended`: a keyword cannot be the start of a longer word.
     whole_words: bool,
-    escapes: bool,
+    escapes: Option<bool>,
+    /// Of the file that the current line comes from.
+    is_atascii: bool,
+    optimizations: BTreeSet<Optimization>,
     doubts_escapes: bool,
     /// Where the text that the grammar was given starts in the source.
     base: usize,
@@ -84,6 +87,8 @@ struct Parser<'a> {
     procedures: Procedures,
     /// Words in expressions that were split after a keyword.
     split_words: Vec<Span>,
+    /// Statements that were read as commands, and could have been assignments.
+    doubtful_commands: Vec<(Keyword, Span)>,
     /// In the order of the file, each with the place of its number.
     lines: Vec<(Line, Span)>,
     problems: Vec<Problem>,
@@ -98,7 +103,9 @@ impl<'a> Parser<'a> {
             dialect,
             dialect_is_settled: reading.dialect.is_some(),
             whole_words: false,
-            escapes: reading.escapes.unwrap_or(!source.is_atascii),
+            escapes: reading.escapes,
+            is_atascii: source.is_atascii,
+            optimizations: BTreeSet::new(),
             doubts_escapes: false,
             base: 0,
             names: Names::default(),
@@ -108,6 +115,7 @@ impl<'a> Parser<'a> {
             definitions_used: BTreeMap::new(),
             procedures: Procedures::default(),
             split_words: Vec::new(),
+            doubtful_commands: Vec::new(),
             lines: Vec::new(),
             problems: Vec::new(),
         }
@@ -151,6 +159,7 @@ impl<'a> Parser<'a> {
         if range.is_empty() {
             return index + 1;
         }
+        self.is_atascii = self.source.line_is_atascii(index);
         let mut line = Line { number: None, file_line: index as u32 + 1, text: String::new(), statements: Vec::new() };
         let mut number_span = Span::new(range.start..range.start);
         let (statements, end) = match self.source.plain.as_bytes()[range.start] {
@@ -260,13 +269,19 @@ impl<'a> Parser<'a> {
 
     fn finish(mut self, numbered: bool) -> (Program, Vec<Problem>) {
         ambiguity::warn_of_split_names(&mut self);
+        ambiguity::warn_of_doubtful_commands(&mut self);
         let declarations = self.expand_calls();
-        let mut lines = order::sort(self.lines, numbered, &mut self.problems);
+        let mut lines = order::sort(self.source, self.lines, numbered, &mut self.problems);
         lines.splice(..0, declarations);
-        let (procedures, definitions_used) = (self.procedures.declared, self.definitions_used);
-        (
-            Program { names: self.names.list, lines, literals: self.literals, procedures, definitions_used },
-            self.problems,
-        )
+        let program = Program {
+            names: self.names.list,
+            lines,
+            literals: self.literals,
+            procedures: self.procedures.declared,
+            definitions_used: self.definitions_used,
+            optimizations: self.optimizations,
+            stretches: self.source.stretches.clone(),
+        };
+        (program, self.problems)
     }
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::source::Problem;
+use crate::source::{Problem, Source};
 use crate::syntax::{Line, Span};
 
 /// Each line comes with the place of its number.
-pub fn sort(lines: Vec<(Line, Span)>, numbered: bool, problems: &mut Vec<Problem>) -> Vec<Line> {
+pub fn sort(source: &Source, lines: Vec<(Line, Span)>, numbered: bool, problems: &mut Vec<Problem>) -> Vec<Line> {
     let mut blocks: BTreeMap<Option<u16>, Vec<Line>> = BTreeMap::new();
     let mut current = None;
     for (line, span) in lines {
@@ -14,7 +14,7 @@ pub fn sort(lines: Vec<(Line, Span)>, numbered: bool, problems: &mut Vec<Problem
             current = line.number;
             if let Some(older) = blocks.remove(&current) {
                 let deletes = numbered && line.statements.is_empty();
-                problems.push(replacement(number, &older, deletes, span));
+                problems.push(replacement(source, number, &older, deletes, span));
                 if deletes {
                     continue;
                 }
@@ -25,16 +25,16 @@ pub fn sort(lines: Vec<(Line, Span)>, numbered: bool, problems: &mut Vec<Problem
     blocks.into_values().flatten().collect()
 }
 
-fn replacement(number: u16, older: &[Line], deletes: bool, span: Span) -> Problem {
-    let place = older[0].file_line;
+fn replacement(source: &Source, number: u16, older: &[Line], deletes: bool, span: Span) -> Problem {
+    let (file, line) = source.origin(older[0].file_line as usize - 1);
+    let place = format!("line {line} of {}", if source.stretches.is_empty() { "the file" } else { file });
     let has_code =
         |line: &Line| line.number.is_none() && line.statements.iter().any(|statement| !statement.keyword.is_remark());
     if older.iter().any(has_code) {
-        return Problem::error(span, format!("line number {number} is used twice")).help(format!(
-            "it is also on line {place} of the file, and the statements that follow it there would be lost"
-        ));
+        return Problem::error(span, format!("line number {number} is used twice"))
+            .help(format!("it is also on {place}, and the statements that follow it there would be lost"));
     }
     let does = if deletes { "deletes" } else { "replaces" };
     Problem::warning(span, format!("this {does} the earlier line {number}"))
-        .help(format!("that is line {place} of the file; the original does the same"))
+        .help(format!("that is {place}; the original does the same"))
 }

@@ -82,7 +82,7 @@ impl Parser<'_> {
     fn raw_text(&mut self, keyword: Keyword, start: usize, from: usize, line_end: usize) -> Parsed<Read> {
         let is_space = |&at: &usize| match self.source.bytes[at] {
             b' ' => self.rest(at).starts_with(' '),
-            code => code == b'\t' && !self.source.is_atascii,
+            code => code == b'\t' && !self.is_atascii,
         };
         let text = (from..line_end).find(|at| !is_space(at)).unwrap_or(line_end)..line_end;
         if keyword == Keyword::Data {

@@ -116,13 +116,13 @@ pub fn string(parser: &mut Parser, node: &Node) -> Parsed<Vec<u8>> {
     let (bytes, plain) = (&parser.source.bytes[..end], &parser.source.plain.as_bytes()[..end]);
     let mut text = Vec::new();
     let mut at = start + 1;
-    let mut first_escape = None;
+    let (escapes, mut first_escape) = (parser.escapes.unwrap_or(!parser.is_atascii), None);
     while at < end {
         let (code, length) = match (&plain[at..], &bytes[at..]) {
             ([b'"', b'"', ..], _) => (b'"', 2),
             ([b'"'], _) => break,
-            (_, [b'\\', b'\\', ..]) if parser.escapes => (b'\\', 2),
-            (_, [b'\\', digits @ ..]) if parser.escapes => hex_code(digits).map_or((b'\\', 1), |code| (code, 3)),
+            (_, [b'\\', b'\\', ..]) if escapes => (b'\\', 2),
+            (_, [b'\\', digits @ ..]) if escapes => hex_code(digits).map_or((b'\\', 1), |code| (code, 3)),
             _ => (bytes[at], 1),
         };
         if bytes[at] == b'\\' && length > 1 {
@@ -148,7 +148,7 @@ fn check_for_placeholder(parser: &mut Parser, range: Range<usize>) {
         let letters = bytes[at..end].iter().filter(|byte| byte.is_ascii_alphabetic()).count();
         (bytes.get(end) == Some(&b'}') && (letters >= 2 || bytes[at + 1..end] == *b"...")).then_some(at..end + 1)
     });
-    if let Some(range) = placeholder.filter(|_| !parser.source.is_atascii) {
+    if let Some(range) = placeholder.filter(|_| !parser.is_atascii) {
         let message = format!(
             "`{}` looks like a placeholder for characters that were left out",
             parser.source.show(range.clone())

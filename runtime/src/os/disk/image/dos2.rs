@@ -138,6 +138,22 @@ fn is_free(disk: &Sectors, number: usize) -> bool {
     disk.get(MAP_SECTOR).is_some_and(|map| map[BITMAP + number / 8] & 0x80 >> (number % 8) != 0)
 }
 
+/// How many sectors [`add`] can use.
+pub fn free_sectors(disk: &Sectors) -> usize {
+    MAPPED.filter(|&number| is_free(disk, number) && disk.get(number).is_some()).count()
+}
+
+/// DOS 2.5 keeps a second map in sector 1024, which starts with a copy of the first from sector 48 on.
+pub fn copy_map_for_enhanced_density(disk: &mut Sectors) {
+    const SECOND_MAP_SECTOR: usize = 1024;
+    let is_enhanced = disk.size == 128 && disk.get(1040).is_some() && disk.get(1041).is_none();
+    let Some(map) = disk.get(MAP_SECTOR).filter(|map| is_enhanced && map[0] == 2) else { return };
+    let shared = map[BITMAP + 48 / 8..=BITMAP + MAPPED.end() / 8].to_vec();
+    if let Some(second) = disk.get_mut(SECOND_MAP_SECTOR) {
+        second[..shared.len()].copy_from_slice(&shared);
+    }
+}
+
 fn set_free(disk: &mut Sectors, number: usize, free: bool) {
     if MAPPED.contains(&number)
         && is_free(disk, number) != free
