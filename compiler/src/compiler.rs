@@ -160,8 +160,8 @@ impl Compiler {
 
 /// A program that has been read and checked.
 pub struct Compiled {
-    project: Project,
-    original: Original,
+    pub(crate) project: Project,
+    pub(crate) original: Original,
     warnings: Diagnostics,
     files_read: Vec<PathBuf>,
 }
@@ -258,7 +258,7 @@ impl fmt::Debug for Compiled {
 }
 
 /// Runs work that recurses as deep as the program nests, however small the caller's stack is.
-fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+pub(crate) fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     const STACK_SIZE: usize = 256 << 20;
     let mut work = Some(work);
     let mut run = || work.take().map(|work| work());

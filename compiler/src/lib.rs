@@ -20,7 +20,11 @@
 mod build_script;
 mod compiler;
 mod diagnostics;
+#[doc(hidden)]
+pub mod editor;
 mod emit;
+#[doc(hidden)]
+pub mod inspection;
 mod ir;
 mod limits;
 mod load;

@@ -44,4 +44,6 @@ pub struct Bindings {
     /// By their labels.
     pub procedures: BTreeMap<NameId, String>,
     pub addresses: BTreeMap<u16, String>,
+    /// For the profiler or the debugger.
+    pub has_probes: bool,
 }

@@ -14,7 +14,11 @@ mod atascii;
 pub mod basic;
 mod cost;
 mod error;
+mod fault;
 mod host;
+#[cfg(all(feature = "player", not(target_family = "wasm")))]
+#[doc(hidden)]
+pub mod inspect;
 mod interface;
 mod machine;
 mod native_stack;
@@ -50,6 +54,7 @@ pub mod shared {
     pub mod cost {
         pub use crate::cost::*;
     }
+    pub use crate::basic::probe::Before;
     pub use crate::basic::{Frame, Listing, QuietLines, math};
     pub use crate::error::ErrorCode;
     pub use crate::interface::Input;

@@ -1,5 +1,8 @@
 //! A compiled program, as generated code describes it, and running it.
 
+use std::cell::Cell;
+
+use crate::basic::probe::Watching;
 use crate::basic::{Atari, Compiled, Input};
 use crate::{Artifacts, Ending, Host, Settings, Speed, Video};
 
@@ -42,11 +45,36 @@ impl Program {
 
 /// Runs a compiled program on a freshly started machine, until the program ends or the host stops it.
 pub fn run(program: &Program, settings: &Settings, host: &mut dyn Host) -> Ending {
+    let Some(mut replacement) = REPLACEMENT.take() else { return run_watched(program, settings, host, None) };
+    let ending = replacement(program, settings, host);
+    REPLACEMENT.set(Some(replacement));
+    ending
+}
+
+type Run = dyn FnMut(&Program, &Settings, &mut dyn Host) -> Ending;
+
+thread_local!(static REPLACEMENT: Cell<Option<Box<Run>>> = const { Cell::new(None) });
+
+/// Puts the profiler or the debugger between a program and whichever host plays it.
+#[cfg(all(feature = "player", not(target_family = "wasm")))]
+pub(crate) fn replace_run(run: impl FnMut(&Program, &Settings, &mut dyn Host) -> Ending + 'static) {
+    REPLACEMENT.set(Some(Box::new(run)));
+}
+
+pub(crate) fn run_watched<'h>(
+    program: &Program,
+    settings: &Settings,
+    host: &'h mut dyn Host,
+    watcher: Watching<'h>,
+) -> Ending {
     crate::native_stack::with_room(|| {
         let mut atari = Atari::new(crate::os::start(settings, program.files, host), program.listings, settings.trace);
+        atari.watcher = watcher;
         let ending = atari.run_to_end(program.listings);
         atari.kernel.disk.abandon_all();
-        atari.kernel.linger(&ending);
+        if atari.watcher.as_mut().is_none_or(|watcher| watcher.ends(&atari.kernel.machine)) {
+            atari.kernel.linger(&ending);
+        }
         ending
     })
 }

@@ -63,6 +63,28 @@ pub enum Command {
         #[command(flatten)]
         options: ProgramOptions,
     },
+    /// Play a program, and then show where the Atari's time went
+    Profile {
+        /// A listing, a tokenized file or a disk image
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        /// Write the profile here; a name that ends in .html gets a page [default: text on standard output]
+        #[arg(short, long, value_name = "PATH", value_hint = ValueHint::FilePath)]
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        options: ProgramOptions,
+        /// Options for the compiled program, such as --headless --frames 1000
+        #[arg(last = true, value_name = "GAME OPTIONS")]
+        game_options: Vec<OsString>,
+    },
+    /// Serve an editor by the Language Server Protocol, on standard input and output
+    Lsp {
+        /// Changes nothing; many editors pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+    /// Serve an editor by the Debug Adapter Protocol, on standard input and output
+    Debug,
     /// Show or unpack a disk image
     #[command(subcommand)]
     Disk(DiskCommand),

@@ -10,13 +10,12 @@ use tbc_compiler::{Compiled, Compiler, Diagnostics};
 
 use crate::arguments::{Arguments, CacheAction, Command, DiskCommand, Form, Packing, Product, ProgramOptions};
 use crate::cache::{Cache, Entry};
-use crate::checksums::{self, Condition};
 use crate::error::{Error, Result};
 use crate::files::{self, Mode};
 use crate::link::link;
 use crate::runtime::Runtime;
 use crate::toolchain::{PAGE_TARGET, Toolchain};
-use crate::{disk, entry, page, project};
+use crate::{debug, disk, entry, executable, lsp, page, profile, project};
 
 pub fn execute(arguments: Arguments) -> Result<ExitCode> {
     match arguments.command {
@@ -32,6 +31,11 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
                 files::print(compiled.explanation().as_bytes())?;
             }
         }
+        Some(Command::Profile { file, output, game_options, options }) => {
+            return profile::run(compile(options.compiler(file, None))?, output.as_deref(), &game_options);
+        }
+        Some(Command::Lsp { .. }) => return lsp::serve(),
+        Some(Command::Debug) => debug::serve()?,
         Some(Command::Disk(DiskCommand::List { image })) => disk::list(&image)?,
         Some(Command::Disk(DiskCommand::Extract { image, output })) => disk::extract(&image, output)?,
         Some(Command::Cache { action: CacheAction::Path }) => {
@@ -172,22 +176,9 @@ fn default_output(file: &Path, product: &Product) -> PathBuf {
     name.into()
 }
 
-/// The executable stays in the cache, so an unchanged program starts at once the next time.
 fn run(file: PathBuf, options: ProgramOptions, game_options: &[OsString]) -> Result<ExitCode> {
     let compiled = compile(options.compiler(file, None))?;
-    let rust = compiled.rust();
-    let cache = Cache::locate()?;
-    let toolchain = Toolchain::find(&cache, None, None)?;
-    let folder = cache.entry(Entry::Program, (&rust, Runtime::folder(&cache, &toolchain)));
-    let executable =
-        folder.join(project::package_name(compiled.name())).with_extension(std::env::consts::EXE_EXTENSION);
-    if checksums::check(&folder) != Condition::Whole {
-        let bytes = link(&toolchain, &rust, &Runtime::obtain(&cache, &toolchain)?)?;
-        cache.remove_old(Entry::Program);
-        std::fs::create_dir_all(&folder).map_err(Error::at("create", &folder))?;
-        files::replace(&executable, &bytes, Mode::Executable)?;
-        checksums::record(&folder, std::slice::from_ref(&executable))?;
-    }
+    let executable = executable::cached(&compiled.rust(), compiled.name())?;
     hand_over(process::Command::new(&executable).args(game_options)).map_err(Error::at("start", &executable))
 }
 

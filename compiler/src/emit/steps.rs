@@ -126,11 +126,9 @@ impl Emitter<'_> {
             let (routine, takes_fields) = &self.routines[&entry];
             let fields = takes_fields.then(|| quote!(, v));
             let call = quote!(#routine(atari #fields #(, #passed)*));
-            block.statement(if program.recursive_calls.contains(&id) {
-                quote!(recurse(|| #call)?;)
-            } else {
-                quote!(#call?;)
-            });
+            let call = if program.recursive_calls.contains(&id) { quote!(recurse(|| #call)) } else { call };
+            let line = literals::int(program.outline.line_id(node.line).into());
+            block.statement(quote!(#call.called_in(#line)?;));
         }
     }
 

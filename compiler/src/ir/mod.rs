@@ -16,6 +16,7 @@ mod lower;
 mod marks;
 mod op;
 mod outline;
+pub mod probes;
 mod range;
 mod reach;
 mod recursion;
@@ -127,7 +128,7 @@ pub fn analyse(unit: &Unit, optimize: bool) -> Analysed<'_> {
     let (inputs, recursive_calls) = (inputs::read_by(&graph), recursion::recursive_calls(&graph));
     let value_table = ValueTable { addresses: tables.value_table(), is_reached: reach.value_table.is_some() };
     let sees_variables = reach.value_table.or_else(|| reach::stray_read(&graph, &outline, &value_table));
-    Analysed {
+    let mut program = Analysed {
         break_is_error: graph.calls(Service::SetBreakIsError),
         outline,
         tables,
@@ -139,5 +140,9 @@ pub fn analyse(unit: &Unit, optimize: bool) -> Analysed<'_> {
         sees_variables,
         inputs,
         recursive_calls,
+    };
+    if unit.bindings.has_probes {
+        probes::insert(&mut program, unit);
     }
+    program
 }

@@ -164,6 +164,9 @@ services! {
         Time = time() -> Whole(0xFF_FFFF);
         TimeText = time_text() -> Other;
         SetTime = set_time(text) '?' -> Nothing;
+        Probe = probe(statement, line, before, owed, arrival) '?' -> Nothing;
+        PassLine = pass_line(line, cycles) '?' -> Nothing;
+        PassMore = pass_more(cycles) '?' -> Nothing;
         Pause = pause(ticks) '?' -> Nothing;
         Print = print(stream, item) '?' -> Nothing;
         PrintLine = print_line(stream, item) '?' -> Nothing;

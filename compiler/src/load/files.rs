@@ -9,6 +9,8 @@ use crate::diagnostics::Diagnostic;
 
 #[derive(Default)]
 pub struct Files {
+    /// By their real paths, the texts that an editor holds in place of the files.
+    pub unsaved: std::collections::HashMap<PathBuf, String>,
     /// Every file and folder that was asked for, whether or not it could be read.
     pub paths: Vec<PathBuf>,
     seen: HashSet<PathBuf>,
@@ -36,6 +38,9 @@ impl Files {
 
     /// A part of a file that a listing names, or why there is none.
     pub fn include(&mut self, path: &Path, offset: u64, length: usize) -> Result<Vec<u8>, String> {
+        if let Some(text) = fs::canonicalize(path).ok().and_then(|real| self.unsaved.get(&real)) {
+            return Ok(text.bytes().skip(offset as usize).take(length).collect());
+        }
         self.read_part(path, offset, length).map_err(|cause| Self::reason(&cause))
     }
 

@@ -18,18 +18,18 @@ use tbc_runtime::shared::FileName;
 use tbc_runtime::shared::image::EMBEDDED_IMAGE;
 
 pub use self::files::Files;
-pub use self::program::Original;
+pub use self::include::{Listings, real};
+pub use self::program::{Original, read_listing};
 
 use self::drive::{Choice, Drive};
 use self::form::Form;
-use self::include::Listings;
 use self::program::Loaded;
 use crate::diagnostics::{Diagnostic, Diagnostics};
 use crate::options::Options;
 use crate::project::Project;
 use crate::source::disk::{self, Disk, DiskFile};
 use crate::syntax::image::Tokenized;
-use crate::syntax::{ExprKind, Function, Keyword, Program};
+use crate::syntax::{ExprKind, Function, Keyword, Program, lint};
 use crate::{limits, rewrite};
 
 /// The project, what its first program came from, and the warnings.
@@ -79,6 +79,7 @@ pub fn load(options: &Options, files: &mut Files) -> Result<(Project, Original, 
     let programs = chain::follow(main, &drive, options.reading, &mut diagnostics);
     let (mut units, mut originals): (Vec<_>, Vec<_>) = programs.into_iter().map(|it| (it.unit, it.original)).unzip();
     links::resolve(&options.links, &mut units).into_iter().for_each(|error| diagnostics.push(error));
+    let diagnostics = lint::forgive_exposed(&diagnostics, &options.links.exposed);
     if diagnostics.first_error().is_some() {
         return Err(diagnostics);
     }

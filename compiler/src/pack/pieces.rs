@@ -95,7 +95,7 @@ impl Places {
 
     /// The first DATA statement that READ finds after this RESTORE.
     fn restored(&self, statement: &Statement) -> Option<usize> {
-        match (&statement.operands, statement.line_operands()) {
+        match (&statement.operands, statement.jump_operands()) {
             (Operands::Label(label), _) => *self.labels.get(label)?,
             (_, [line]) => {
                 let next = self.lines.range(jumps::line_number(line.constant()?)?..).next();
@@ -199,7 +199,7 @@ impl Pieces {
                 let number = Number::whole(numbers.get(&anchor).map_or(0, |&number| number.into()));
                 match &mut statement.operands {
                     Operands::If { then, .. } => *then = Then::Line(number),
-                    _ => statement.line_operands_mut()[index] = constants::number(number, statement.span),
+                    _ => statement.jump_operands_mut()[index] = constants::number(number, statement.span),
                 }
             }
         }

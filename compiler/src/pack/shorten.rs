@@ -57,7 +57,7 @@ fn shorten_statement(statement: &mut Statement) {
         });
     }
     // Any number above the highest line turns TRAP off, and this one is written `4E4`.
-    if let (Keyword::Trap, [line]) = (statement.keyword, statement.line_operands_mut())
+    if let (Keyword::Trap, [line]) = (statement.keyword, statement.jump_operands_mut())
         && line.constant().is_some_and(|line| line.to_word().is_some() && jumps::line_number(line).is_none())
     {
         *line = constants::number(Number::whole(40000), line.span);
@@ -68,7 +68,7 @@ fn shorten_statement(statement: &mut Statement) {
 pub fn settle_jumps(program: &mut Program) -> bool {
     let before = program.clone();
     let (mut values, mut changed) = (Values::new(&before, &BTreeSet::new()), false);
-    for line in program.statements_mut().flat_map(Statement::line_operands_mut).filter(|it| it.constant().is_none()) {
+    for line in program.statements_mut().flat_map(Statement::jump_operands_mut).filter(|it| it.constant().is_none()) {
         if let Some(number) = values.only(line).and_then(jumps::line_number) {
             (*line, changed) = (constants::number(Number::whole(number.into()), line.span), true);
         }

@@ -28,7 +28,7 @@ pub fn line_number(value: Number) -> Option<u16> {
 pub fn targets(statement: &Statement) -> Vec<Option<Number>> {
     match statement.operands {
         Operands::If { then: Then::Line(line), .. } => vec![Some(line)],
-        _ => statement.line_operands().iter().map(Expr::constant).collect(),
+        _ => statement.jump_operands().iter().map(Expr::constant).collect(),
     }
 }
 
@@ -56,7 +56,7 @@ pub fn pinned(program: &Program, exposed: &BTreeSet<NameId>) -> BTreeMap<u16, Pi
                 pins.insert(number, Pin::Missing(statement.span));
             }
         }
-        for operand in statement.line_operands().iter().filter(|operand| operand.constant().is_none()) {
+        for operand in statement.jump_operands().iter().filter(|operand| operand.constant().is_none()) {
             let pin = Pin::Computed(operand.span);
             match values.of(operand) {
                 _ if restores => pins_data = pins_data.or(Some(pin)),
@@ -111,7 +111,7 @@ impl OpenIfs {
 }
 
 pub fn constant_goto(statement: &Statement) -> Option<Number> {
-    let line = statement.line_operands().first()?.constant()?;
+    let line = statement.jump_operands().first()?.constant()?;
     (matches!(statement.keyword, Keyword::Goto | Keyword::GoTo) && line_number(line).is_some()).then_some(line)
 }
 

@@ -60,7 +60,7 @@ fn each_constant(program: &mut Program, mut change: impl FnMut(Constant, &mut Ex
     }
     for statement in program.lines.iter_mut().flat_map(|line| &mut line.statements) {
         // Lines, sizes and the names of programs stay where the compiler can see them.
-        if statement.line_operands().is_empty()
+        if statement.jump_operands().is_empty()
             && !matches!(statement.keyword, Keyword::Dim | Keyword::Com | Keyword::Run)
         {
             statement.expressions_mut().into_iter().for_each(|expr| within(expr, &program.literals, &mut change));

@@ -9,6 +9,7 @@ mod problem;
 mod span;
 mod text;
 
+pub use characters::is_invisible;
 pub use decode::decode;
 pub use doubt::Doubt;
 pub use problem::{Parsed, Problem};

@@ -1,21 +1,51 @@
 //! Warns of what compiles, but will fail or stop if it is reached.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use tbc_runtime::shared::Number;
 
+use super::listing::closest;
+use super::mistakes::{self, Unread};
 use super::{Expr, ExprKind, Keyword, NameId, NameKind, Operands, Program, Span, Statement, Then};
+use crate::Diagnostics;
 use crate::limits::MAX_LINE_NUMBER;
-use crate::source::Problem;
+use crate::source::{Problem, Source};
 
-pub fn check(program: &Program) -> Vec<Problem> {
+/// With more, the text is hardly a listing, and warnings would only mislead.
+const MOST_BROKEN_LINES: usize = 20;
+
+/// `errors` are those of the lines that could not be read. What such a line might put right draws no warning.
+pub fn check(program: &Program, source: &Source, errors: &[Problem]) -> Vec<Problem> {
+    let line_of = |problem: &Problem| source.line_index(problem.span.start as usize);
+    let broken: BTreeSet<usize> = errors.iter().filter(|problem| problem.is_error()).map(line_of).collect();
+    if broken.len() > MOST_BROKEN_LINES {
+        return Vec::new();
+    }
+    let unread: String = broken.iter().map(|&index| &source.plain[source.line(index)]).collect();
+    let unread = &|word: &str| unread.contains(word);
     let mut problems = Vec::new();
     missing_lines(program, &mut problems);
-    missing_labels(program, &mut problems);
-    missing_dimensions(program, &mut problems);
-    open_blocks(program, &mut problems);
+    missing_labels(program, unread, &mut problems);
+    missing_dimensions(program, unread, &mut problems);
+    let explained = mistakes::next_of_another_loop(program, unread, &mut problems);
+    open_blocks(program, unread, &explained, &mut problems);
+    if !mistakes::changes_variables_unseen(program) {
+        mistakes::unset_variables(program, unread, &mut problems);
+        mistakes::subscripts_outside(program, unread, &mut problems);
+    }
+    mistakes::values_out_of_range(program, &mut problems);
+    mistakes::else_after_then(program, &mut problems);
     problems.extend(program.statements().filter_map(cannot_run));
+    problems.retain(|problem| !broken.contains(&line_of(problem)));
     problems
+}
+
+/// Drops the warnings that these variables are never set, for Rust may set them.
+pub fn forgive_exposed(diagnostics: &Diagnostics, exposed: &[String]) -> Diagnostics {
+    let forgiven: Vec<_> = exposed.iter().map(|name| mistakes::never_set_message(&name.to_ascii_uppercase())).collect();
+    let mut kept = Diagnostics::default();
+    diagnostics.iter().filter(|it| !forgiven.contains(&it.message)).for_each(|it| kept.push(it.clone()));
+    kept
 }
 
 fn missing_lines(program: &Program, problems: &mut Vec<Problem>) {
@@ -54,7 +84,7 @@ fn missing_lines(program: &Program, problems: &mut Vec<Problem>) {
     }
 }
 
-fn missing_labels(program: &Program, problems: &mut Vec<Problem>) {
+fn missing_labels(program: &Program, unread: Unread, problems: &mut Vec<Problem>) {
     let mut defined = HashSet::new();
     for statement in program.statements().filter(|statement| statement.keyword.names_its_line()) {
         if let Operands::Label(label) = statement.operands
@@ -77,8 +107,17 @@ fn missing_labels(program: &Program, problems: &mut Vec<Problem>) {
             _ => continue,
         };
         for &label in labels.iter().filter(|&&label| !defined.contains(&(wanted, label))) {
+            let text = program.name(label).text.as_str();
+            if unread(text) {
+                continue;
+            }
+            let mut known: Vec<_> =
+                defined.iter().filter(|it| it.0 == wanted).map(|it| &*program.name(it.1).text).collect();
+            known.sort_unstable();
             let hint = if defined.contains(&(other, label)) {
                 "EXEC calls a PROC, and GO#, TRAP # and RESTORE # take a `#` label".to_owned()
+            } else if let Some(near) = closest(text, known.into_iter()) {
+                format!("did you mean {near}? Reaching this is error {error}")
             } else {
                 format!("reaching this is error {error}")
             };
@@ -89,7 +128,7 @@ fn missing_labels(program: &Program, problems: &mut Vec<Problem>) {
     }
 }
 
-fn missing_dimensions(program: &Program, problems: &mut Vec<Problem>) {
+fn missing_dimensions(program: &Program, unread: Unread, problems: &mut Vec<Problem>) {
     let name_of = |expr: &Expr| match expr.kind {
         ExprKind::Element(name, ..) | ExprKind::Substring(name, ..) => Some(name),
         ExprKind::Variable(name) if program.name(name).kind == NameKind::String => Some(name),
@@ -101,16 +140,27 @@ fn missing_dimensions(program: &Program, problems: &mut Vec<Problem>) {
             settled.extend(items.iter().filter_map(name_of));
         }
     }
+    let mut declared: Vec<_> = settled.iter().map(|&id| program.name(id)).collect();
+    declared.sort_by_key(|name| &name.text);
     for statement in program.statements() {
         statement.visit_expressions(&mut |expr| {
             let Some(name) = name_of(expr).filter(|&id| settled.insert(id)).map(|id| program.name(id)) else { return };
+            if unread(&name.text) {
+                return;
+            }
+            let near =
+                closest(&name.text, declared.iter().filter(|it| it.kind == name.kind).map(|it| it.text.as_str()));
+            let dollar = if name.kind == NameKind::String { "$" } else { "" };
             let hint = match (name.text.as_str(), name.kind) {
                 ("LEFT" | "RIGHT" | "MID", NameKind::String) => {
                     "there is no such function; `A$(first,last)` is a part of A$".to_owned()
                 }
                 ("TAB" | "SPC", NameKind::Array) => "there is no such function; POSITION moves the cursor".to_owned(),
                 ("TAN", NameKind::Array) => "there is no such function; write `SIN(X)/COS(X)`".to_owned(),
-                _ => format!("using it is error 9 until a statement like `DIM {name}(20)` has run"),
+                _ => match near {
+                    Some(near) => format!("did you mean {near}{dollar}? Without a DIM, using it is error 9"),
+                    None => format!("using it is error 9 until a statement like `DIM {name}(20)` has run"),
+                },
             };
             let what = if name.kind == NameKind::String { "string" } else { "array" };
             problems.push(Problem::warning(expr.span, format!("the {what} {name} is never dimensioned")).help(hint));
@@ -119,9 +169,12 @@ fn missing_dimensions(program: &Program, problems: &mut Vec<Problem>) {
 }
 
 /// Blocks need not nest, and one may have several ends, so each kind is counted by itself.
-fn open_blocks(program: &Program, problems: &mut Vec<Problem>) {
+fn open_blocks(program: &Program, unread: Unread, explained: &[&Statement], problems: &mut Vec<Problem>) {
     use Keyword as K;
     let mut report = |span: Span, opener: Keyword, closer: &str| {
+        if unread(closer.split(' ').next().unwrap_or(closer)) {
+            return;
+        }
         let problem = Problem::warning(span, format!("this {} has no {closer}", opener.text()));
         problems.push(problem.help(match opener {
             K::If => {
@@ -143,19 +196,16 @@ fn open_blocks(program: &Program, problems: &mut Vec<Problem>) {
         }
         open.into_iter().for_each(|span| report(span, opener, closer.text()));
     }
-    let counted: HashSet<NameId> = program.statements().filter_map(next_variable).collect();
+    let counted: HashSet<NameId> =
+        program.statements().filter(|it| it.keyword == K::Next).filter_map(Statement::counter).collect();
     for statement in program.statements() {
         if let Operands::For { variable, .. } = statement.operands
             && !counted.contains(&variable)
+            && explained.iter().all(|other| other.span != statement.span)
         {
             report(statement.span, K::For, &format!("NEXT {}", program.name(variable)));
         }
     }
-}
-
-fn next_variable(statement: &Statement) -> Option<NameId> {
-    let (Keyword::Next, Operands::List { items, .. }) = (statement.keyword, &statement.operands) else { return None };
-    if let ExprKind::Variable(name) = items.first()?.kind { Some(name) } else { None }
 }
 
 fn cannot_run(statement: &Statement) -> Option<Problem> {

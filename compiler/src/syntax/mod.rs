@@ -3,6 +3,7 @@
 //! `listing` reads text and `detokenize` reads a saved program. Both build the tree through `expression` and
 //! `operands`, which hold the rules of precedence and type. `tokenize` and `image` lead back to the original's bytes.
 
+pub mod blocks;
 pub mod detokenize;
 mod expression;
 pub mod image;
@@ -10,6 +11,8 @@ mod keyword;
 pub mod lint;
 pub mod lister;
 pub mod listing;
+pub mod mentions;
+mod mistakes;
 mod names;
 mod operands;
 mod operators;

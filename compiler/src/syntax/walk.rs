@@ -71,7 +71,7 @@ impl Statement {
     }
 
     /// The operands that name lines, except for the number after THEN.
-    pub fn line_operands(&self) -> &[Expr] {
+    pub fn jump_operands(&self) -> &[Expr] {
         match &self.operands {
             Operands::List { items, .. } if self.takes_a_line() => items,
             Operands::OnLines { lines, .. } => lines,
@@ -79,7 +79,7 @@ impl Statement {
         }
     }
 
-    pub fn line_operands_mut(&mut self) -> &mut [Expr] {
+    pub fn jump_operands_mut(&mut self) -> &mut [Expr] {
         match (self.takes_a_line(), &mut self.operands) {
             (true, Operands::List { items, .. }) | (_, Operands::OnLines { lines: items, .. }) => items,
             _ => &mut [],

@@ -11,6 +11,7 @@ use super::math::{Number, Value};
 use super::numbers::{NUMBER_SIZE, NativeNumbers};
 use crate::address::STARP;
 use crate::error::{ErrorCode, Flow, error};
+use crate::fault::{self, Fault};
 use crate::machine::Memory;
 use crate::os::Kernel;
 
@@ -56,7 +57,9 @@ impl Grid {
 
     fn cell(&self, row: Number, column: Number) -> Flow<&Cell<Number>> {
         let (row, column) = subscripts(row, column)?;
-        self.plain_cell(row.into(), column.into()).ok_or(ErrorCode::DIMENSION.into())
+        let Shape { start, rows, columns } = self.shape;
+        let outside = || fault::dimension(Fault::Element { start, subscripts: [row, column], sizes: [rows, columns] });
+        self.plain_cell(row.into(), column.into()).ok_or_else(outside)
     }
 
     #[cold]

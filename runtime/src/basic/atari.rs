@@ -13,13 +13,14 @@ use super::listing::{Listing, Source};
 use super::marks::Mark;
 use super::math::{Number, Value};
 use super::numbers::NativeNumbers;
+use super::probe::{View, Watching};
 use super::programs::{Carried, Programs};
 use super::stack::{Counter, Frame, Place, Stack};
 use super::text::{AsText, StringName, Text};
 use super::traps::Traps;
 use super::variables::Native;
 use super::{
-    angles, arrays, bound, clock, conversions, data, dump, editor, ending, enter, heap, marks, memory, programs,
+    angles, arrays, bound, clock, conversions, data, dump, editor, ending, enter, heap, marks, memory, probe, programs,
     random, stack, strings, traps, variables,
 };
 use crate::error::{Flow, Stop};
@@ -35,6 +36,7 @@ pub struct Atari<'h> {
     data: DataCursor,
     traps: Traps,
     programs: Programs,
+    pub(crate) watcher: Watching<'h>,
 }
 
 /// A program's tables, and its code.
@@ -48,7 +50,7 @@ impl<'h> Atari<'h> {
         let listings = all.iter().map(|&(listing, _)| listing).collect();
         let programs = Programs { listings, chosen: 0, is_new: true, carried: Carried::default() };
         let (stack, data, traps) = Default::default();
-        Self { kernel, source: Source::new(all[0].0, is_traced), numbers, stack, data, traps, programs }
+        Self { kernel, source: Source::new(all[0].0, is_traced), numbers, stack, data, traps, programs, watcher: None }
     }
 
     pub(crate) fn run_to_end(&mut self, all: &[Compiled]) -> Ending {
@@ -56,9 +58,23 @@ impl<'h> Atari<'h> {
             self.prepare();
             let stop = all[self.programs.chosen].1(self).err().unwrap_or(Stop::End);
             self.trace_trail();
+            if self.show_failure(stop).is_err() {
+                return Ending::Stopped;
+            }
             if let Some(ending) = self.conclude(stop) {
                 return ending;
             }
+        }
+    }
+
+    /// Lets a debugger look at an error before its message changes the screen.
+    fn show_failure(&mut self, stop: Stop) -> Flow {
+        let Self { kernel, source, stack, programs, watcher, .. } = self;
+        match (stop, watcher) {
+            (Stop::Error(code), Some(watcher)) => {
+                watcher.failing(code, View { kernel, source, stack, program: programs.chosen })
+            }
+            _ => Ok(()),
         }
     }
 
@@ -100,7 +116,7 @@ macro_rules! door {
 door! { pub(super) &mut self:
     prepare() = programs(kernel, source, numbers, stack, data, traps, programs);
     trace_trail() = marks(kernel, source);
-    conclude(stop: Stop) -> Option<Ending> = ending(kernel, source, programs);
+    conclude(stop: Stop) -> Option<Ending> = ending(kernel, source, stack, programs);
 }
 
 // These leave the machine alone, so they may stand in the operands of others.
@@ -224,13 +240,16 @@ door! { pub &mut self:
     strig(index: impl Value) -> Flow<i64> = memory(kernel);
     paddle(index: impl Value) -> Flow<i64> = memory(kernel);
     ptrig(index: impl Value) -> Flow<i64> = memory(kernel);
+    probe(statement: usize, line: usize, before: usize, owed: i32, arrival: u32) -> Flow = probe(kernel, source, stack, programs, watcher);
+    pass_line(line: u32, cycles: u32) -> Flow = probe(kernel, source);
+    pass_more(cycles: u32) -> Flow = probe(kernel, source);
     clear() = programs(kernel, source, numbers, stack, data);
     point_at_line(address: u16) = programs(kernel);
     rnd() -> Number = random(kernel);
     rnd_after(ignored: impl Value) -> Number = random(kernel);
     rand(limit: impl Value) -> Number = random(kernel);
     push(frame: Frame) -> Flow = stack(kernel, stack);
-    push_at(frame: Frame, resume: Place) -> Flow = stack(kernel, stack);
+    push_at(frame: Frame, resume: Place) -> Flow = stack(kernel, source, stack);
     push_for(counter: Counter) -> Flow = stack(kernel, stack);
     push_for_at(counter: Counter, limit: impl Value, step: impl Value, body: Place) -> Flow = stack(kernel, stack);
     drop_for(counter: Counter) = stack(kernel, stack);

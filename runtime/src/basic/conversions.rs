@@ -40,8 +40,10 @@ pub fn hex(kernel: &mut Kernel, value: impl Value) -> Flow<Text> {
 
 /// VAL.
 pub fn val(kernel: &mut Kernel, text: impl AsText) -> Flow<Number> {
-    let parsed = text::with_bytes(kernel, text.text(kernel)?, Text::Fixed(&[]), |bytes, _| Number::parse(bytes));
-    let (value, used) = parsed.ok_or(ErrorCode::NOT_A_NUMBER)?;
+    let parsed = text::with_bytes(kernel, text.text(kernel)?, Text::Fixed(&[]), |bytes, _| {
+        Number::parse(bytes).ok_or(ErrorCode::NOT_A_NUMBER).inspect_err(|_| crate::fault::note_text(bytes))
+    });
+    let (value, used) = parsed?;
     kernel.spend(cost::text_to_number(used));
     Ok(value)
 }

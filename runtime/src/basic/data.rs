@@ -91,7 +91,8 @@ pub fn read_next_number(kernel: &mut Kernel, source: &Source, data: &mut DataCur
 }
 
 fn take_number(kernel: &mut Kernel, item: &[u8]) -> Flow<Number> {
-    let (value, _) = Number::parse(item).filter(|&(_, used)| used == item.len()).ok_or(ErrorCode::BAD_INPUT)?;
+    let whole_item = Number::parse(item).filter(|&(_, used)| used == item.len());
+    let (value, _) = whole_item.ok_or(ErrorCode::BAD_INPUT).inspect_err(|_| crate::fault::note_text(item))?;
     step_past_item(kernel);
     kernel.spend(cost::READ_NUMBER + cost::text_to_number(item.len()));
     Ok(value)

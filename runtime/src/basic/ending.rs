@@ -1,12 +1,15 @@
 //! How a program ends.
 
+use super::failure::failure;
 use super::io::{files, print};
 use super::listing::Source;
 use super::programs::Programs;
+use super::stack::Stack;
 use super::traps;
+use crate::Ending;
 use crate::error::{ErrorCode, Stop};
+use crate::fault;
 use crate::os::Kernel;
-use crate::{Ending, Failure};
 
 /// STOP.
 pub fn stop(kernel: &mut Kernel, source: &Source) -> Stop {
@@ -14,10 +17,11 @@ pub fn stop(kernel: &mut Kernel, source: &Source) -> Stop {
     kernel.running().err().unwrap_or(Stop::End)
 }
 
-fn report_error(kernel: &mut Kernel, source: &Source, code: ErrorCode) -> Ending {
+fn report_error(kernel: &mut Kernel, source: &Source, stack: &Stack, code: ErrorCode) -> Ending {
+    let failure = failure(kernel, source, stack, Some(code), code.meaning().into());
     let text = if code.text().is_empty() { String::new() } else { format!(" {} ", code.text()) };
     report_at_line(kernel, source, &format!("ERROR-   {}{text}", code.0));
-    failure(source, Some(code.0), code.meaning().into())
+    Ending::Failed(failure)
 }
 
 fn report_at_line(kernel: &mut Kernel, source: &Source, message: &str) {
@@ -27,21 +31,14 @@ fn report_at_line(kernel: &mut Kernel, source: &Source, message: &str) {
     let _ = print::report(kernel, &[EOL, format!("{message} AT LINE {line}").as_bytes(), EOL].concat());
 }
 
-fn halted(kernel: &mut Kernel, source: &Source) -> Ending {
-    match kernel.take_failure() {
-        Some(message) => failure(source, None, message),
-        None => Ending::Stopped,
-    }
-}
-
-fn failure(source: &Source, error: Option<u8>, message: String) -> Ending {
-    let index = source.index_of(source.line);
-    let (file, file_line) = source.listing.origin(source.listing.lines.get(index).map_or(1, |line| line.0));
-    Ending::Failed(Failure { error, message, file, file_line, basic_line: source.number_in_force(index) })
-}
-
 /// Winds up after the program's code has stopped. Nothing means that a program starts afresh.
-pub fn conclude(kernel: &mut Kernel, source: &Source, programs: &mut Programs, stop: Stop) -> Option<Ending> {
+pub fn conclude(
+    kernel: &mut Kernel,
+    source: &Source,
+    stack: &Stack,
+    programs: &mut Programs,
+    stop: Stop,
+) -> Option<Ending> {
     kernel.catch_up();
     let stop = match kernel.running().err().unwrap_or(stop) {
         // Break may come in the middle of writing a file, so it saves none.
@@ -50,10 +47,15 @@ pub fn conclude(kernel: &mut Kernel, source: &Source, programs: &mut Programs, s
         stop @ (Stop::End | Stop::Run) => files::close_all(kernel).err().unwrap_or(stop),
         other => other,
     };
-    match stop {
+    let ending = match stop {
         Stop::Run => None,
         Stop::End => Some(Ending::Finished),
-        Stop::Error(code) => Some(report_error(kernel, source, code)),
-        Stop::Halt => Some(halted(kernel, source)),
-    }
+        Stop::Error(code) => Some(report_error(kernel, source, stack, code)),
+        Stop::Halt => Some(match kernel.take_failure() {
+            Some(message) => Ending::Failed(failure(kernel, source, stack, None, message)),
+            None => Ending::Stopped,
+        }),
+    };
+    fault::take();
+    ending
 }

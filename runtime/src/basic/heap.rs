@@ -2,7 +2,8 @@
 
 use super::math::Value;
 use crate::address::{APPMHI, BASIC_MEMTOP, MEMTOP, RUNSTK, STARP};
-use crate::error::{ErrorCode, Flow, error};
+use crate::error::{ErrorCode, Flow};
+use crate::fault::{self, Fault};
 use crate::os::Kernel;
 
 /// The bit of an entry's type that DIM sets.
@@ -43,7 +44,7 @@ pub fn fre(kernel: &Kernel, _ignored: impl Value) -> i64 {
 pub fn dimension(kernel: &mut Kernel, entry: u16, bytes: u16, sizes: [u16; 2]) -> Flow {
     let kind = kernel.machine.memory.byte(entry);
     if kind & DIMENSIONED != 0 {
-        return error(ErrorCode::DIMENSION);
+        return Err(fault::dimension(Fault::SecondDim(entry)));
     }
     let start = allocate(kernel, bytes)?;
     let memory = &mut kernel.machine.memory;

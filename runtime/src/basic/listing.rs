@@ -2,7 +2,7 @@
 
 use crate::address::{APPMHI, BASIC_MEMTOP, LOMEM, RUNSTK, STARP, STMCUR, STMTAB, VNTD, VNTP, VVTP};
 use crate::atascii::INVERSE;
-use crate::interface::Exposed;
+use crate::interface::{Exposed, Site};
 use crate::machine::Memory;
 use crate::{Basic, BasicError};
 
@@ -90,7 +90,7 @@ impl Listing {
     pub const ENTRY: u16 = 8;
 
     /// The variables' names as LIST shows them, with any `$` or `(`.
-    pub(super) fn names(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = String> {
         let names = self
             .names
             .split_inclusive(|character| character & INVERSE != 0)
@@ -98,7 +98,7 @@ impl Listing {
         names.map(|name| name.iter().map(|character| char::from(character & !INVERSE)).collect())
     }
 
-    pub(super) fn values_address(&self) -> u16 {
+    pub(crate) fn values_address(&self) -> u16 {
         Self::NAMES.wrapping_add(self.names.len() as u16)
     }
 
@@ -148,6 +148,14 @@ impl Source {
         } else {
             self.listing.lines.iter().position(|line| line.0 == id).unwrap_or(0)
         }
+    }
+
+    /// Where the line with this index was written.
+    pub fn site(&self, index: usize) -> Site {
+        let line = self.listing.lines.get(index);
+        let (file_line, text) = line.map_or((1, ""), |line| (line.0, line.2));
+        let (file, file_line) = self.listing.origin(file_line);
+        Site { file, file_line, text }
     }
 
     /// The index of the first line with at least this number.

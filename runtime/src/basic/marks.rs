@@ -91,7 +91,11 @@ pub fn trace_trail(kernel: &mut Kernel, source: &mut Source) {
 }
 
 fn trace(kernel: &mut Kernel, source: &Source, first: u32, last: u32) {
-    for line in source.listing.lines.get(source.index_of(first)..=source.index_of(last)).unwrap_or_default() {
-        kernel.host.trace(line.2);
+    let indices = source.index_of(first)..=source.index_of(last);
+    for (index, line) in indices.clone().zip(source.listing.lines.get(indices).unwrap_or_default()) {
+        match line.1 {
+            Some(_) => kernel.host.trace(line.2),
+            None => kernel.host.trace(&source.site(index).to_string()),
+        }
     }
 }

@@ -2,7 +2,8 @@
 //! 1E10 in size.
 
 pub use crate::__dec as dec;
-use crate::error::{ErrorCode, Flow};
+use crate::error::Flow;
+use crate::fault::out_of_range;
 pub use crate::number::whole::{div, rem, times};
 pub use crate::number::{Angle, Number};
 use crate::number::{functions, whole};
@@ -30,7 +31,7 @@ pub trait Value: Copy {
     /// The value rounded half up; error 3 unless that is from 0 to 255.
     #[inline]
     fn byte(self) -> Flow<u8> {
-        u8::try_from(self.word()?).map_err(|_| ErrorCode::BAD_VALUE.into())
+        u8::try_from(self.word()?).map_err(|_| out_of_range(self.number(), u8::MAX.into()))
     }
 }
 
@@ -47,7 +48,7 @@ impl Value for i64 {
 
     #[inline]
     fn word(self) -> Flow<u16> {
-        u16::try_from(self).map_err(|_| ErrorCode::BAD_VALUE.into())
+        u16::try_from(self).map_err(|_| out_of_range(num(self), u16::MAX))
     }
 }
 
@@ -59,7 +60,7 @@ impl Value for Number {
 
     #[inline]
     fn word(self) -> Flow<u16> {
-        self.to_word().ok_or_else(|| self.ok().err().unwrap_or(ErrorCode::BAD_VALUE.into()))
+        self.to_word().ok_or_else(|| self.ok().err().unwrap_or_else(|| out_of_range(self, u16::MAX)))
     }
 }
 

@@ -13,6 +13,7 @@ mod dump;
 mod editor;
 mod ending;
 mod enter;
+pub(crate) mod failure;
 mod heap;
 mod io;
 mod listing;
@@ -20,6 +21,8 @@ mod marks;
 pub mod math;
 mod memory;
 mod numbers;
+#[cfg_attr(any(not(feature = "player"), target_family = "wasm"), allow(dead_code, reason = "nothing watches"))]
+pub(crate) mod probe;
 mod programs;
 mod random;
 mod stack;
@@ -46,5 +49,6 @@ pub use traps::Resume;
 pub use variables::{Exchange, Native};
 
 pub use crate::error::{ErrorCode, Flow, Stop, end, error};
+pub use crate::fault::Called;
 pub use crate::interface::{Basic, BasicError, Input};
 pub use crate::native_stack::recurse;

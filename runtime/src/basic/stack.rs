@@ -1,6 +1,7 @@
 //! The run-time stack, for the loops and calls that the compiler could not match up for certain.
 
 use super::heap;
+use super::listing::Source;
 use super::math::{Number, Value};
 use crate::address::BASIC_MEMTOP;
 use crate::error::{ErrorCode, Flow, error};
@@ -57,6 +58,14 @@ struct Entry {
     counter: Option<Counter>,
     limit: Number,
     step: Number,
+    /// The line that made a call, if the frame says where to go back to.
+    caller: Option<u32>,
+}
+
+impl Entry {
+    fn new(frame: Frame, resume: Place) -> Self {
+        Self { frame, resume, counter: None, limit: Number::ZERO, step: Number::ZERO, caller: None }
+    }
 }
 
 #[derive(Default)]
@@ -64,6 +73,19 @@ pub struct Stack {
     entries: Vec<Entry>,
     /// `*F +`: FOR tests its limit before the first round.
     pub for_tests_first: bool,
+}
+
+impl Stack {
+    /// The lines of the open calls that are not those of Rust functions, innermost first.
+    pub(crate) fn dispatched_callers(&self) -> impl Iterator<Item = u32> {
+        self.entries.iter().rev().filter_map(|entry| entry.caller)
+    }
+
+    /// How many loops and calls are open, and whether the innermost is such a call.
+    #[cfg(all(feature = "player", not(target_family = "wasm")))]
+    pub(crate) fn top(&self) -> (usize, bool) {
+        (self.entries.len(), self.entries.last().is_some_and(|entry| entry.caller.is_some()))
+    }
 }
 
 /// Whether a FOR loop's variable has passed its limit.
@@ -94,12 +116,13 @@ fn pop_entry(kernel: &mut Kernel, stack: &mut Stack) -> Option<Entry> {
 
 /// Opens a loop or call that nothing will ask where to go back to.
 pub fn push(kernel: &mut Kernel, stack: &mut Stack, frame: Frame) -> Flow {
-    push_at(kernel, stack, frame, Place::Within(u32::MAX))
+    push_entry(kernel, stack, Entry::new(frame, Place::Within(u32::MAX)))
 }
 
 /// Opens a loop or call whose closer goes to `resume`.
-pub fn push_at(kernel: &mut Kernel, stack: &mut Stack, frame: Frame, resume: Place) -> Flow {
-    push_entry(kernel, stack, Entry { frame, resume, counter: None, limit: Number::ZERO, step: Number::ZERO })
+pub fn push_at(kernel: &mut Kernel, source: &Source, stack: &mut Stack, frame: Frame, resume: Place) -> Flow {
+    let caller = frame.left_by().stops_a_return().then_some(source.line);
+    push_entry(kernel, stack, Entry { caller, ..Entry::new(frame, resume) })
 }
 
 /// Opens a FOR loop that NEXT will not ask for its limit.
@@ -117,7 +140,7 @@ pub fn push_for_at(
     body: Place,
 ) -> Flow {
     let (limit, step) = (limit.number(), step.number());
-    push_entry(kernel, stack, Entry { frame: Frame::For, resume: body, counter: Some(counter), limit, step })
+    push_entry(kernel, stack, Entry { counter: Some(counter), limit, step, ..Entry::new(Frame::For, body) })
 }
 
 /// Drops an older FOR loop of this variable, with the FOR loops inside it.

@@ -7,6 +7,7 @@ use super::text::{AsText, StringName, Text};
 use super::{heap, memory, text};
 use crate::cost::statements as cost;
 use crate::error::{ErrorCode, Flow, Stop, error};
+use crate::fault::{self, Fault};
 use crate::os::Kernel;
 
 /// The bits that UINSTR compares: all but those for lower case and inverse video.
@@ -22,13 +23,14 @@ fn span(start: u16, first: impl Value, last: impl Value, size: u16) -> Flow<(u16
     if offset < end && end <= size.into() {
         Ok((start.wrapping_add(offset as u16), (end - offset) as u16))
     } else {
-        Err(span_error(first.number(), last.number()))
+        Err(span_error(start, first.number(), last.number(), size))
     }
 }
 
 /// The original looks at the last position first.
 #[cold]
-fn span_error(first: Number, last: Number) -> Stop {
+fn span_error(start: u16, first: Number, last: Number, size: u16) -> Stop {
+    fault::note(Fault::Substring { start, first, last, size });
     let stop = |position: Number| {
         position.word().map_or_else(Some, |word| (word == 0).then(|| ErrorCode::STRING_LENGTH.into()))
     };

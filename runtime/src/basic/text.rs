@@ -2,7 +2,8 @@
 
 use super::heap::DIMENSIONED;
 use crate::address::STARP;
-use crate::error::{ErrorCode, Flow, error};
+use crate::error::Flow;
+use crate::fault::{self, Fault};
 use crate::os::Kernel;
 
 /// A string variable, by the address of its entry in the value table.
@@ -93,7 +94,7 @@ impl StringName {
     #[inline]
     pub(super) fn address(self, kernel: &Kernel) -> Flow<u16> {
         if kernel.machine.memory.byte(self.0) & DIMENSIONED == 0 {
-            return error(ErrorCode::DIMENSION);
+            return Err(fault::dimension(Fault::NoDim(self.0)));
         }
         Ok(self.start(kernel))
     }

@@ -6,6 +6,7 @@ use super::stack::Place;
 use crate::address::{DSPFLG, ERRSAV, STOPLN, TRAPLN};
 use crate::cost::statements as cost;
 use crate::error::{ErrorCode, Flow, Stop, error};
+use crate::fault::{self, Fault};
 use crate::os::Kernel;
 
 const LAST_LINE: u16 = 32767;
@@ -45,6 +46,7 @@ fn spring_trap(kernel: &mut Kernel, source: &Source, traps: &mut Traps, code: Er
         return error(code);
     }
     let place = traps.place.take().ok_or(code)?;
+    fault::take();
     kernel.set_var(TRAPLN + 1, 0x80);
     note_stop(kernel, source);
     kernel.machine.memory.set_byte(ERRSAV, code.0);
@@ -70,6 +72,7 @@ pub fn search(kernel: &mut Kernel, source: &Source, line: impl Value) -> Flow<Pl
         return error(ErrorCode::TOO_LARGE);
     }
     spend_on_search(kernel, source, line);
+    fault::note(Fault::Line(line));
     Ok(Place::Line(line))
 }
 
@@ -90,7 +93,7 @@ pub fn erl(kernel: &Kernel) -> i64 {
 /// Which of its targets ON takes, from 1. Anything else makes it fall through.
 #[inline]
 pub fn on(selector: impl Value) -> u16 {
-    selector.word().unwrap_or(0)
+    u16::try_from(selector.rounded_index()).unwrap_or(0)
 }
 
 /// `*B`.

@@ -2,6 +2,7 @@
 
 use super::basic::{Basic, BasicError};
 use super::controls::Controls;
+use super::failure::Failure;
 use super::storage::Storage;
 
 /// Shows a program's output and supplies its input. Only [`Host::frame`] has to be written.
@@ -63,8 +64,15 @@ pub trait Host {
         Typed::Nothing
     }
 
-    /// A line is about to run, and [`Settings::trace`](crate::Settings::trace) is set.
+    /// A line is about to run, and [`Settings::trace`](crate::Settings::trace) is set. One without a number comes
+    /// after its file and its line there.
     fn trace(&mut self, _line: &str) {}
+
+    /// Shows a frame that is not new: the debugger holds the program, or goes over old ground.
+    #[doc(hidden)]
+    fn repeat(&mut self, _frame: &Frame) -> Next {
+        Next::Continue
+    }
 
     /// The program is over. If the answer is [`Next::Continue`], frames go on with the picture as it was left.
     fn ended(&mut self, _ending: &Ending) -> Next {
@@ -144,31 +152,3 @@ pub enum Ending {
     /// The program could not go on.
     Failed(Failure),
 }
-
-/// An untrapped error, or something that a compiled program cannot do.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Failure {
-    /// The Atari's error number, if it is one of the Atari's errors.
-    pub error: Option<u8>,
-    /// The cause in plain words.
-    pub message: String,
-    /// The name of the program's source file.
-    pub file: &'static str,
-    /// The line of that file, from 1.
-    pub file_line: u32,
-    /// The BASIC line number, as `ERL` gives it.
-    pub basic_line: u16,
-}
-
-impl std::fmt::Display for Failure {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "{}:{}: ", self.file, self.file_line)?;
-        if let Some(error) = self.error {
-            write!(out, "error {error}: ")?;
-        }
-        write!(out, "{} (BASIC line {})", self.message, self.basic_line)
-    }
-}
-
-impl std::error::Error for Failure {}

@@ -2,11 +2,14 @@
 
 mod basic;
 mod controls;
+mod failure;
 mod host;
 mod storage;
 
 pub use basic::{Basic, BasicError};
 pub(crate) use basic::{Bus, Exposed, Hook};
 pub use controls::{Controls, Input, Key, Stick};
-pub use host::{Ending, Failure, Frame, Host, Next, Typed, Wanted};
+pub use failure::Failure;
+pub(crate) use failure::Site;
+pub use host::{Ending, Frame, Host, Next, Typed, Wanted};
 pub use storage::Storage;

@@ -89,7 +89,7 @@ impl Machine {
     }
 
     /// Machine cycles since the frame began.
-    pub(super) fn machine_cycle(&self) -> u32 {
+    pub fn machine_cycle(&self) -> u32 {
         let line = self.beam.line;
         let (start, end) = (self.antic.start_of(line), self.antic.start_of(line + 1));
         u32::from(line) * SCAN_LINE + (self.beam.now - start) * SCAN_LINE / (end - start)

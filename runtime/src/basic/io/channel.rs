@@ -84,7 +84,7 @@ pub fn name_command(kernel: &mut Kernel, channel: Channel, command: u8, aux: [u8
     let name = &name[..name.len().min(LONGEST_NAME)];
     kernel.machine.memory.set_bytes(NAME_BUFFER, name);
     kernel.set_var(NAME_BUFFER + name.len() as u16, EOL);
-    buffer_command(kernel, channel, command, aux, NAME_BUFFER)
+    buffer_command(kernel, channel, command, aux, NAME_BUFFER).inspect_err(|_| crate::fault::note_text(name))
 }
 
 pub fn buffer_command(kernel: &mut Kernel, channel: Channel, command: u8, aux: [u8; 2], buffer: u16) -> Flow {

@@ -7,7 +7,8 @@ use crate::address::{ATACHR, COLCRS, COLOR, COLOR0, DSPFLG, FILDAT, ICAX1, ICBAL
 use crate::basic::drawing::{draw_ellipse, draw_text, flood_fill};
 use crate::basic::math::Value;
 use crate::cost::devices as cost;
-use crate::error::{ErrorCode, Flow};
+use crate::error::Flow;
+use crate::fault::out_of_range;
 use crate::os::screen::controls::CLEAR;
 use crate::os::{Cio, Kernel, SCREEN_NAME, Stroke, access, command};
 
@@ -48,7 +49,7 @@ pub fn setcolor(kernel: &mut Kernel, register: impl Value, hue: impl Value, lumi
     kernel.spend(cost::SETCOLOR);
     let (register, hue, luminance) = (register.word()?, hue.word()? as u8, luminance.word()? as u8);
     if register >= COLOUR_REGISTERS {
-        return Err(ErrorCode::BAD_VALUE.into());
+        return Err(out_of_range(i64::from(register).number(), COLOUR_REGISTERS - 1));
     }
     kernel.write(COLOR0 + register, hue << 4 | luminance & 0x0F);
     Ok(())

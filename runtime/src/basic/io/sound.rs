@@ -3,7 +3,8 @@
 use crate::address::{AUDC1, AUDC2, AUDC4, AUDCTL, AUDF1, AUDF2, SKCTL};
 use crate::basic::math::Value;
 use crate::cost::devices as cost;
-use crate::error::{ErrorCode, Flow};
+use crate::error::Flow;
+use crate::fault::out_of_range;
 use crate::os::Kernel;
 
 /// AUDCTL for two voices of sixteen bits, both on the machine's clock.
@@ -57,7 +58,7 @@ pub fn silence(kernel: &mut Kernel) -> Flow {
 
 fn select_voice(kernel: &mut Kernel, voice: u8, voices: u8, audctl: u8) -> Flow<u16> {
     if voice >= voices {
-        return Err(ErrorCode::BAD_VALUE.into());
+        return Err(out_of_range(i64::from(voice).number(), u16::from(voices) - 1));
     }
     kernel.write(AUDCTL, audctl);
     kernel.write(SKCTL, POKEY_RUNNING);

@@ -187,13 +187,18 @@ impl<F: Frontend, S: Surroundings> Host for Session<'_, F, S> {
         self.surroundings.log(format_args!("[{}] {line}", self.frame));
     }
 
+    fn repeat(&mut self, frame: &Frame) -> Next {
+        self.surroundings.flush();
+        if self.frontend.present(frame) == Command::Quit { Next::Stop } else { Next::Continue }
+    }
+
     fn ended(&mut self, ending: &Ending) -> Next {
         match ending {
             Ending::Stopped => return Next::Stop,
             Ending::Finished => {}
             Ending::Failed(failure) => {
                 self.status = Status::Failure;
-                self.surroundings.log(format_args!("{failure}"));
+                self.surroundings.log(format_args!("{failure:#}"));
             }
         }
         self.surroundings.flush();

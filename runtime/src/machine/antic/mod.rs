@@ -169,7 +169,7 @@ impl Antic {
     }
 
     #[inline]
-    pub(super) fn start_of(&self, line: u16) -> u32 {
+    pub fn start_of(&self, line: u16) -> u32 {
         self.starts[usize::from(line)]
     }
 

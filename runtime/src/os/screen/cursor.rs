@@ -6,6 +6,7 @@ use super::rows::{LineStart, WINDOW_ROWS};
 use crate::address::*;
 use crate::cost::devices as cost;
 use crate::error::{ErrorCode, Flow};
+use crate::fault::{self, Fault};
 
 /// A logical line that has come this far gets no further row.
 const LAST_ROW_OF_LINE: u8 = 81;
@@ -140,6 +141,7 @@ impl Screen<'_, '_> {
         }
         let Point { column, row } = self.cursor();
         if !Mode::in_force(self.kernel).contains(column, row) {
+            fault::note(Fault::Cursor { column, row });
             self.cursor_home();
             return Err(ErrorCode::CURSOR_RANGE.into());
         }

@@ -93,7 +93,7 @@ impl Device for Window {
         self.notice.take_if(|(_, since)| since.elapsed() > NOTICE_TIME);
         let mut overlay = Overlay::on(picture);
         if let Some(Ending::Failed(failure)) = &state.ending {
-            overlay.error(&failure.to_string());
+            overlay.error(&format!("{failure:#}"));
         }
         if state.mode == Mode::Help {
             overlay.panel(&keys_text());

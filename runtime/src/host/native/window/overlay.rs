@@ -30,7 +30,8 @@ impl<'a> Overlay<'a> {
 
     /// At the top, where it leaves a text window free.
     pub fn error(&mut self, text: &str) {
-        self.band(&wrap(text), DARK_RED, |_| 0);
+        const MOST_ERROR_ROWS: usize = 10;
+        self.band(&text.lines().flat_map(wrap).take(MOST_ERROR_ROWS).collect::<Vec<_>>(), DARK_RED, |_| 0);
     }
 
     pub fn status(&mut self, text: &str) {

@@ -1,0 +1,4 @@
+//! The warnings of slips, and what an editor is told.
+
+mod checks;
+mod editor;
