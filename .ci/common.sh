@@ -5,7 +5,12 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 tbc=$(realpath "${1:?usage: $0 PATH-OF-TBC}")
 scratch=$(mktemp -d)
-trap 'kill $(jobs -p) 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
+clean_up() {
+    jobs -p | xargs -r kill 2>/dev/null || true
+    wait
+    rm -rf "$scratch"
+}
+trap clean_up EXIT
 cd "$scratch"
 export XDG_DATA_HOME=$scratch/data
 

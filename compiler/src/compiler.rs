@@ -79,6 +79,12 @@ impl Compiler {
         self
     }
 
+    /// Gives a control other keys or pad buttons, unless the player chooses otherwise: `.key("fire0 = Z".parse()?)`.
+    pub fn key(mut self, binding: tbc_runtime::KeyBinding) -> Self {
+        self.options.keys.push(binding);
+        self
+    }
+
     /// Reads a listing in this encoding, whatever it looks like.
     pub fn encoding(mut self, encoding: Encoding) -> Self {
         self.options.reading.encoding = Some(encoding);

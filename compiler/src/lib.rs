@@ -43,4 +43,4 @@ pub use load::disk_files;
 pub use options::{Dialect, Encoding, UnknownChoice};
 #[doc(hidden)]
 pub use pack::Packed;
-pub use tbc_runtime::{Artifacts, Speed, Video};
+pub use tbc_runtime::{Artifacts, KeyBinding, Speed, Video};

@@ -14,6 +14,7 @@ pub struct Project {
     pub video: Video,
     pub speed: Speed,
     pub artifacts: Option<Artifacts>,
+    pub keys: Vec<tbc_runtime::KeyBinding>,
     /// The first is the one that starts; `RUN "D:NAME"` reaches the others.
     pub units: Vec<Unit>,
     /// The files that show through beneath `D:`, by their names there.

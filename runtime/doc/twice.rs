@@ -18,6 +18,7 @@
         video: tbc_runtime::Video::Pal,
         speed: tbc_runtime::Speed::Times(1.0),
         artifacts: None,
+        keys: &[],
         reads: &[],
         files: &[],
         listings: &[(&LISTING, run)],

@@ -33,7 +33,7 @@ mod settings;
 
 #[cfg(all(feature = "player", not(target_family = "wasm")))]
 pub use host::play_with;
-pub use host::{Outcome, ParseSpeedError, SaveFolder, TestRun};
+pub use host::{KeyBinding, Outcome, ParseKeyBindingError, ParseSpeedError, SaveFolder, TestRun};
 #[cfg(feature = "player")]
 pub use host::{play, play_with_hook};
 pub use interface::{

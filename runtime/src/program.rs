@@ -20,6 +20,9 @@ pub struct Program {
     pub speed: Speed,
     #[doc(hidden)]
     pub artifacts: Option<Artifacts>,
+    /// The author's [`KeyBinding`](crate::KeyBinding)s, as text.
+    #[doc(hidden)]
+    pub keys: &'static [&'static str],
     /// The controls that it can read.
     #[doc(hidden)]
     pub reads: &'static [Input],
@@ -46,6 +49,7 @@ impl Program {
 /// Runs a compiled program on a freshly started machine, until the program ends or the host stops it.
 pub fn run(program: &Program, settings: &Settings, host: &mut dyn Host) -> Ending {
     let Some(mut replacement) = REPLACEMENT.take() else { return run_watched(program, settings, host, None) };
+    host.note_inspection();
     let ending = replacement(program, settings, host);
     REPLACEMENT.set(Some(replacement));
     ending

@@ -140,6 +140,20 @@ fn a_gif_lasts_as_long_as_the_run_and_ends_on_its_last_picture() {
 }
 
 #[test]
+fn a_gif_follows_the_scale_and_starts_at_a_frame() {
+    let folder = Folder::new();
+    folder.play(COLOURS, "--frames 51 --screenshot @png", "");
+    folder.play(COLOURS, "--frames 100 --gif @gif --gif-from 50 --scale 3", "");
+    let mut decoder = gif::Decoder::new(File::open(folder.path("gif")).unwrap()).unwrap();
+    assert_eq!((decoder.width(), decoder.height()), (3 * 336, 3 * 240));
+    let first = decoder.read_next_frame().unwrap().unwrap().clone();
+    let pixels = folder.pixels("png");
+    assert!((0..).zip(&*first.buffer).all(|(at, &code)| code == pixels[at / (9 * 336) * 336 + at % (3 * 336) / 3]));
+    let rest = std::iter::from_fn(|| decoder.read_next_frame().unwrap().map(|frame| frame.delay));
+    assert_eq!(first.delay + rest.sum::<u16>(), 100);
+}
+
+#[test]
 fn the_trace_names_each_line_and_changes_nothing() {
     let folder = Folder::new();
     let plain = folder.play(DIARY, "--disk @one --input @fire", "A\n");
@@ -156,6 +170,9 @@ fn a_mistake_in_the_options_is_named() {
         ("--seed 0", 2, "--seed 0: expected a whole number from 1 to 4294967295"),
         ("--frames -1", 2, "--frames -1"),
         ("--speed fast", 2, "--speed fast: expected `max` or a number"),
+        ("--key fire0=Zed", 2, "--key fire0=Zed: `Zed` is no key"),
+        ("--gif @gif --gif-from 9 --frames 9", 2, "--gif-from must be less than --frames"),
+        ("--resume", 2, "--resume cannot go with --headless"),
         ("--wav", 2, "--wav"),
         ("--colour", 2, "--colour"),
         ("--frames 0 --screenshot @png", 2, "no frame"),

@@ -25,12 +25,13 @@ const PADDLE = `
 20 LOOP
 `;
 
-let browser, controls, diary, paddle;
+let browser, controls, diary, paddle, walker;
 
 before(async () => {
   controls = await buildPage(listingOf("controls", CONTROLS), "controls", "--title", TITLE);
   diary = await buildPage(listingOf("diary", DIARY), "diary");
   paddle = await buildPage(listingOf("paddle", PADDLE), "paddle", "--ntsc");
+  walker = await buildPage(fileURLToPath(new URL("walker.bas", import.meta.url)), "walker", "--key", "right0=Right,O");
   browser = await launch();
 });
 after(() => browser.close());
@@ -230,6 +231,120 @@ onPage("full storage is the Atari's error 162, and the player is told", () => di
   });
   await page.keyboard.type("x\n");
   await eventually(async () => /storage is full/.test(await text(page, "#notice")), "the notice");
+});
+
+const border = (page) => page.$eval("canvas", (canvas) => canvas.getContext("2d").getImageData(2, 120, 1, 1).data.join());
+const saved = (page, item) => page.evaluate((key) => localStorage.getItem(`tbc/1/walker/${key}`), item);
+
+async function startWalker(page) {
+  await page.click("canvas");
+  await hears(page, "START");
+}
+
+/** Taps that follow each other closely would be one push, so a key comes between them. */
+async function push(page, key, expected) {
+  await page.keyboard.press(key);
+  await eventually(async () => (await printed(page)).includes(`PUSH ${expected}\n`), `PUSH ${expected}`);
+  await page.keyboard.press("m");
+  await hears(page, "KEY 37");
+  await sleep(300);
+}
+
+async function reload(page) {
+  await page.reload();
+  await page.waitForSelector("[data-state=ready]");
+}
+
+onPage("controls type only in INPUT, where arrows move and text is pasted", () => walker, {}, async (page) => {
+  await startWalker(page);
+  await push(page, "Numpad7", "1 10");
+  await page.keyboard.press("Space");
+  await hears(page, "FIRE");
+  await page.keyboard.press("i");
+  await hears(page, "START\nPUSH 1 10\nKEY 37\nFIRE\nASKING");
+  await sleep(200);
+  for (const key of ["a", "Space", "c", "ArrowLeft", "b"]) await page.keyboard.press(key);
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", " 12\r\n");
+    dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  await hears(page, "GOT A B 12");
+});
+
+onPage("a held key rewinds, and the save stays", () => walker, {}, async (page) => {
+  await startWalker(page);
+  await sleep(2000);
+  await push(page, "ArrowRight", "1 7");
+  const one = await border(page);
+  await sleep(3000);
+  await push(page, "ArrowLeft", "2 11");
+  await page.keyboard.down("PageUp");
+  await eventually(async () => (await border(page)) === one, "the picture to run backwards");
+  // The border changes a few frames after the push.
+  await sleep(300);
+  await page.keyboard.up("PageUp");
+  await page.waitForSelector("[data-state=playing]");
+  await sleep(500);
+  assert.equal(await saved(page, "disk/AUX"), "2\x9B");
+  // On a busy machine the key may come up late.
+  await push(page, "ArrowDown", `${(await border(page)) === one ? 2 : 1} 13`);
+  assert.equal((await printed(page)).match(/START/g).length, 1);
+});
+
+onPage("a game is resumed after a reload, but not over other files", () => walker, {}, async (page) => {
+  await startWalker(page);
+  await push(page, "ArrowRight", "1 7");
+  await reload(page);
+  await page.click("#resume");
+  await page.waitForSelector("[data-state=paused]");
+  await page.keyboard.press("F8");
+  await page.waitForSelector("[data-state=playing]");
+  await push(page, "ArrowUp", "2 14");
+
+  await reload(page);
+  const left = await saved(page, "player/last-game.txt");
+  await page.evaluate(() => localStorage.setItem("tbc/1/walker/disk/AUX", "9\x9B"));
+  await page.keyboard.press("PageDown");
+  await eventually(async () => /no longer leads to the same place/.test(await text(page, "#notice")), "the notice");
+  assert.match(left, /^tbc-recording 1\n/);
+  assert.equal(await saved(page, "player/old-game-1.txt"), left);
+});
+
+onPage("the player's keys and buttons last, beside the author's", () => walker, {}, async (page) => {
+  await startWalker(page);
+  await page.click("::-p-aria(Help[role='button'])");
+  await page.click("::-p-text(Choose your own keys)");
+  await page.waitForSelector("[data-state=remapping]");
+  await page.keyboard.press("t");
+  await eventually(async () => /^Stick 0 down/.test(await text(page, "#notice")), "the second question");
+  await page.evaluate(() => (navigator.getGamepads = () => [{ index: 0, axes: [], buttons: [{ pressed: true }] }]));
+  await eventually(async () => /^Stick 0 left/.test(await text(page, "#notice")), "the third question");
+  await page.keyboard.press("Escape");
+  await page.waitForSelector("[data-state=playing]");
+  assert.equal(await saved(page, "player/keys.txt"), "up0 = T\ndown0 = pad-south\n");
+
+  await reload(page);
+  assert.match(await text(page, "#game-keys"), /^T Left Down Right/);
+  await startWalker(page);
+  await push(page, "t", "1 14");
+  await push(page, "o", "2 7");
+  await page.evaluate(() => (navigator.getGamepads = () => [{ index: 0, axes: [], buttons: [{ pressed: true }] }]));
+  await hears(page, "PUSH 3 13");
+});
+
+onPage("a hot key records a clip", () => walker, {}, async (page) => {
+  const toggle = async () => {
+    await page.keyboard.down("Alt");
+    await page.keyboard.press("c");
+    await page.keyboard.up("Alt");
+  };
+  await startWalker(page);
+  await toggle();
+  await push(page, "ArrowUp", "1 14");
+  await sleep(1000);
+  await toggle();
+  await eventually(() => existsSync(join(scratch, "walker.webm")), "the download");
 });
 
 /** The display asks for a picture at this rate, on a clock that waits for nobody. Counts the frames in ten seconds. */

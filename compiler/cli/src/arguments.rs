@@ -228,6 +228,9 @@ pub struct ProgramOptions {
     /// Run statements at X times the original's pace, or `max` [default: 1]
     #[arg(long, value_name = "X", help_heading = BAKED)]
     speed: Option<Speed>,
+    /// Give a control other keys or pad buttons, as in fire0=Z,pad-south (may be repeated)
+    #[arg(long, value_name = "CONTROL=KEYS", help_heading = BAKED)]
+    key: Vec<tbc_compiler::KeyBinding>,
 
     /// Keep to the general forms of code, against which the optimisations are tested
     #[arg(long, hide = true)]
@@ -243,6 +246,7 @@ impl ProgramOptions {
         for path in self.embed {
             compiler = compiler.embed(path);
         }
+        compiler = self.key.into_iter().fold(compiler, Compiler::key);
         if let Some(program) = self.program {
             compiler = compiler.program(program);
         }

@@ -55,7 +55,8 @@ pub fn extract(image: &Path, folder: Option<PathBuf>) -> Result {
 /// A directory's entry can hold any signs, and none of them may lead out of the folder.
 fn host_name(name: &str) -> PathBuf {
     let plain = name.replace(|sign: char| !sign.is_ascii_alphanumeric() && !"._-@".contains(sign), "_");
-    if plain.trim_matches('.').is_empty() { format!("_{plain}_") } else { plain }.into()
+    if plain.trim_matches('.').is_empty() { format!("_{plain}_") } else { tbc_runtime::SaveFolder::host_name(&plain) }
+        .into()
 }
 
 #[cfg(test)]

@@ -17,11 +17,13 @@ const FOR_A_PAGE: &[&str] = &["-Copt-level=z", "-Clto=fat", "-Ccodegen-units=1",
 pub fn link(toolchain: &Toolchain, rust: &str, runtime: &Runtime) -> Result<Vec<u8>> {
     let scratch = Scratch::new()?;
     let (source, executable) = (scratch.path().join("program.rs"), scratch.path().join("program.exe"));
-    fs::write(&source, rust).map_err(Error::at("write", &source))?;
+    // A double click then opens no console. The runtime joins the one that it is started from.
+    let subsystem = if toolchain.target.contains("windows") { "#![windows_subsystem = \"windows\"]" } else { "" };
+    fs::write(&source, [subsystem, rust].concat()).map_err(Error::at("write", &source))?;
 
     let mut rustc = toolchain.rustc();
     rustc.arg(&source).arg("-o").arg(&executable).args(["--edition=2024", "--target", &toolchain.target]);
-    rustc.args(["-Cpanic=abort"]);
+    rustc.arg("-Cpanic=abort").args(toolchain.flag());
     rustc.args(if toolchain.is_for_pages() { FOR_A_PAGE } else { FOR_AN_EXECUTABLE });
     // Without the temporary folder's name in it, the executable is the same on every run.
     let mut remap = joined("--remap-path-prefix=", scratch.path());

@@ -6,7 +6,6 @@ use std::num::NonZeroU64;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use base64::Engine;
 use tbc_runtime::page_files::{HTML, LOADER, SCRIPT, SIGNATURE, STYLE};
 
 use crate::error::{Error, Result};
@@ -29,8 +28,32 @@ const FEATURES: [&str; 6] =
     ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext"];
 
 /// Asyncify takes any indirect call to block, and so any function that can panic. These parts of Rust's own library
-/// never do, and saying so makes the page a fifth smaller.
-const NEVER_BLOCKING: &str = "*4core9panicking*,*3std9panicking*,*4core3fmt*,*5alloc3fmt*,*5alloc18handle_alloc_error*,core::ptr::drop_in_place*";
+/// and of the runtime never do, and saying so makes the page a fifth smaller. The names are mangled.
+const NEVER_BLOCKING: &[&str] = &[
+    "4core9panicking",
+    "3std9panicking",
+    "4core3fmt",
+    "core..fmt..",
+    "5alloc3fmt",
+    "5alloc18handle_alloc_error",
+    "5alloc11collections",
+    "alloc..collections",
+    "drop_in_place",
+    "11tbc_runtime2os4disk",
+    "4host4keys",
+    "4host4live6keymap",
+    "4host4live8keyboard",
+    "4host4live4help",
+    "4host4live8own_keys",
+    "4host7session5drive",
+    "host..session..drive",
+    "4host7session5place",
+    "4host7session6script",
+    "4host4live*6listen",
+    "4host4live*10go_on_with",
+    "4host7session*10find_place",
+    "4host7session*10keep_place",
+];
 
 /// Names all that is missing in one message. Without a toolchain, the module is already there.
 pub fn check_tools(toolchain: Option<&Toolchain>) -> Result {
@@ -72,13 +95,25 @@ pub fn around(module: &[u8], title: &str) -> Result<String> {
     Ok(fill(HTML, [("title", &title), ("style", STYLE), ("module", &module), ("script", &script), ("loader", LOADER)]))
 }
 
-/// As gzip in base64, which a browser undoes by itself.
+/// As gzip, which a browser undoes by itself.
 fn packed(bytes: &[u8]) -> String {
     // Further rounds take as long again each, and save little.
     let options = zopfli::Options { iteration_count: NonZeroU64::MIN, ..zopfli::Options::default() };
     let mut gzip = Vec::new();
     zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut gzip).expect("memory takes any write");
-    base64::engine::general_purpose::STANDARD.encode(gzip)
+    base85(&gzip)
+}
+
+/// Five signs for four bytes, which is 20 KB a page less than base64. The digits run from `(` and skip `<`, so the
+/// text cannot end its element. A last, short group has one sign more than it has bytes. `loader.js` is the other side.
+fn base85(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for group in bytes.chunks(4) {
+        let number = u32::from_be_bytes(std::array::from_fn(|place| group.get(place).copied().unwrap_or(0)));
+        let signs = [4, 3, 2, 1, 0].map(|power| b'(' + (number / 85u32.pow(power) % 85) as u8);
+        text.extend(signs[..=group.len()].iter().map(|&sign| char::from(sign + u8::from(sign >= b'<'))));
+    }
+    text
 }
 
 /// What is put in is never searched, so it cannot pass for a later gap.
@@ -106,7 +141,7 @@ fn suspendable(module: &[u8]) -> Result<Vec<u8>> {
         "--strip-debug",
         "--pass-arg=asyncify-imports@tbc.wait,tbc.call_on_empty_stack",
     ]);
-    command.arg(format!("--pass-arg=asyncify-removelist@{NEVER_BLOCKING}"));
+    command.arg(format!("--pass-arg=asyncify-removelist@*{}*", NEVER_BLOCKING.join("*,*")));
     let (status, said) =
         scratch.run(&mut command).map_err(|cause| Error::new(format!("cannot run wasm-opt: {cause}")))?;
     if !status.success() {

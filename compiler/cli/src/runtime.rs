@@ -38,10 +38,20 @@ lto = true
 
 # These are large, and little time is spent in them.
 [profile.tbc.package]
-maudio.opt-level = 1
+arboard.opt-level = "z"
+evdevil.opt-level = "z"
+maudio.opt-level = "z"
+# With "s", twice as much of this ends up in a game.
 maudio-sys.opt-level = 1
-x11-dl.opt-level = 1
-x11rb-protocol.opt-level = 1
+minifb.opt-level = "z"
+miniz_oxide.opt-level = "s"
+parking_lot.opt-level = "z"
+parking_lot_core.opt-level = "z"
+png.opt-level = "s"
+windows.opt-level = 1
+x11-dl.opt-level = "z"
+x11rb.opt-level = "z"
+x11rb-protocol.opt-level = "z"
 "#;
 
 /// The lines of [`Runtime::native_paths`].
@@ -166,7 +176,7 @@ fn run_cargo(workshop: &Path, toolchain: &Toolchain) -> Result<Built> {
     cargo.args(["--target", &toolchain.target]).arg("--target-dir").arg(&target_folder);
     cargo.arg("--manifest-path").arg(workshop.join("source").join("Cargo.toml"));
     // Flags meant for the user's own projects, such as target-cpu=native, would end up in every game.
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", "").env_remove("RUSTC_WORKSPACE_WRAPPER");
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", toolchain.flag().unwrap_or_default()).env_remove("RUSTC_WORKSPACE_WRAPPER");
     let mut cargo = cargo.stdout(Stdio::piped()).stderr(log).spawn().map_err(cannot_start("cargo"))?;
 
     let mut progress = Progress::start();

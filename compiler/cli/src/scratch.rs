@@ -39,7 +39,11 @@ impl Scratch {
     /// Runs a tool with its own temporary files in here, and gives what it wrote to standard error.
     pub fn run(&self, tool: &mut Command) -> io::Result<(ExitStatus, String)> {
         let log = self.path().join("errors");
-        let mut child = tool.env("TMPDIR", self.path()).stdout(Stdio::null()).stderr(File::create(&log)?).spawn()?;
+        let mut child = tool
+            .envs(["TMPDIR", "TMP"].map(|name| (name, self.path())))
+            .stdout(Stdio::null())
+            .stderr(File::create(&log)?)
+            .spawn()?;
         loop {
             if WAS_INTERRUPTED.load(Ordering::SeqCst) {
                 child.kill()?;

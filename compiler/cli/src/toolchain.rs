@@ -55,6 +55,11 @@ impl Toolchain {
         self.target == PAGE_TARGET
     }
 
+    /// For the runtime and the program alike. A game for Windows must not need the Visual C++ runtime's DLL.
+    pub fn flag(&self) -> Option<&'static str> {
+        self.target.ends_with("windows-msvc").then_some("-Ctarget-feature=+crt-static")
+    }
+
     pub fn rustc(&self) -> Command {
         tool("rustc", &self.folder)
     }

@@ -31,7 +31,7 @@ impl Document {
             it.keyword == Keyword::Gosub || matches!(it.operands, Operands::OnLines { jump: Keyword::Gosub, .. })
         });
         let called: BTreeSet<u16> =
-            calls.flat_map(|it| it.line_operands()).filter_map(|it| it.written_number()?.to_word()).collect();
+            calls.flat_map(|it| it.jump_operands()).filter_map(|it| it.written_number()?.to_word()).collect();
         let declarations =
             self.mentions.iter().filter(|mention| mention.usage == Use::Declares && self.parts.is_own(mention.span));
         let items = declarations.filter_map(|mention| {

@@ -76,7 +76,7 @@ impl Document {
         let is_plain =
             |span: Span| self.mentions.iter().any(|it| it.span == span && matches!(it.symbol, Symbol::Line(_)));
         let computes = |statement: &Statement| {
-            statement.line_operands().iter().any(|operand| !is_plain(operand.span))
+            statement.jump_operands().iter().any(|operand| !is_plain(operand.span))
                 || statement.has_then() && !statement.ends_with_then() && self.written(statement.span).contains('@')
         };
         match self.statements().find(|(_, statement)| computes(statement)) {

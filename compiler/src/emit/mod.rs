@@ -176,6 +176,7 @@ fn program_item(
         let variant = format_ident!("{}", format!("{artifacts:?}"));
         quote!(Some(tbc_runtime::Artifacts::#variant))
     });
+    let keys = project.keys.iter().map(ToString::to_string);
     let files = project.files.iter().map(|(name, bytes)| {
         let bytes = comments.verbatim(literals::wrapped(bytes));
         quote!((#name, #bytes))
@@ -188,6 +189,7 @@ fn program_item(
             video: tbc_runtime::Video::#video,
             speed: tbc_runtime::Speed::#speed,
             artifacts: #artifacts,
+            keys: &[#(#keys),*],
             reads: &[#(Input::#inputs),*],
             files: &[#(#files),*],
             listings: &[#(#listings),*],

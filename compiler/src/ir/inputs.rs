@@ -2,15 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use tbc_runtime::shared::Input::{self, Console, Keyboard, Paddles, Stick0, Stick1};
+use tbc_runtime::shared::Input::{self, Console, Keyboard, Paddles, Stick0, Stick1, Trigger0, Trigger1};
 use tbc_runtime::shared::address as at;
 
 use super::{Expr, Graph, Node, Op, Range, Service, Word};
 
 /// The addresses at which a control shows. On an XL, ports 2 and 3 repeat ports 0 and 1.
-const REGISTERS: [(Input, &[u16]); 5] = [
+const REGISTERS: [(Input, &[u16]); 7] = [
     (Stick0, &[at::STICK0, at::STICK2, at::STRIG0, at::STRIG2, at::TRIG0, at::PORTA]),
     (Stick1, &[at::STICK1, at::STICK3, at::STRIG1, at::STRIG3, at::TRIG1]),
+    (Trigger0, &[at::STRIG0, at::STRIG2, at::TRIG0]),
+    (Trigger1, &[at::STRIG1, at::STRIG3, at::TRIG1]),
     (Paddles, &[at::PADDL0, at::PADDL1, at::PADDL2, at::PADDL3, at::POT0, at::POT1, at::POT2, at::POT3]),
     (Console, &[at::CONSOL]),
     (Keyboard, &[at::CH, at::CH1, at::KBCODE, at::SKSTAT, at::HELPFG]),
@@ -36,7 +38,9 @@ fn read_in(expr: &Expr) -> Vec<Input> {
     let can_be = |value: u16| first.overlaps(value.into(), value.into());
     match service {
         Service::Stick | Service::Strig => {
-            (0..4).filter(|&port| can_be(port)).map(|port| [Stick0, Stick1][usize::from(port % 2)]).collect()
+            let ports = (0..4).filter(|&port| can_be(port)).map(|port| usize::from(port % 2));
+            let count = if service == Service::Strig { 2 } else { 1 };
+            ports.flat_map(|port| [[Stick0, Trigger0], [Stick1, Trigger1]][port].into_iter().take(count)).collect()
         }
         Service::Paddle | Service::Ptrig => vec![Paddles],
         Service::Inkey | Service::GetKey => vec![Keyboard],

@@ -66,16 +66,6 @@ impl Statement {
             _ => &[],
         }
     }
-
-    /// The operands that are line numbers, apart from one after THEN.
-    pub fn line_operands(&self) -> &[Expr] {
-        use Keyword as K;
-        match (self.keyword, &self.operands) {
-            (K::Goto | K::GoTo | K::Gosub | K::Trap | K::Restore | K::Exit, Operands::List { items, .. }) => items,
-            (_, Operands::OnLines { lines, .. }) => lines,
-            _ => &[],
-        }
-    }
 }
 
 /// The word that starts at an offset.
@@ -145,7 +135,7 @@ fn in_statement(program: &Program, source: &Source, statement: &Statement, found
         add(Symbol::Name(name), word_at(source, expr.span.start as usize), usage);
     });
     let is_defined = |span: Span| source.plain[span.range()].starts_with('@');
-    for operand in statement.line_operands().iter().filter(|operand| !is_defined(operand.span)) {
+    for operand in statement.jump_operands().iter().filter(|operand| !is_defined(operand.span)) {
         if let Some(number) = operand.written_number().and_then(Number::to_word) {
             add(Symbol::Line(number), operand.span, Use::Reads);
         }

@@ -3,6 +3,7 @@
 //! `session` runs a program with its script and recording, and `live` adds what a person needs: keys, pads and pace.
 //! Neither knows a platform: `native` and `page` are the two thin front ends over them.
 
+mod keys;
 #[cfg(any(feature = "window", all(feature = "player", target_family = "wasm")))]
 mod live;
 #[cfg(all(feature = "player", not(target_family = "wasm")))]
@@ -15,6 +16,7 @@ mod speed;
 mod storage;
 mod test_run;
 
+pub use keys::{KeyBinding, ParseKeyBindingError};
 #[cfg(all(feature = "player", not(target_family = "wasm")))]
 pub use native::{play_with, play_with_hook};
 #[cfg(all(feature = "player", target_family = "wasm"))]

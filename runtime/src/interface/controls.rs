@@ -117,4 +117,8 @@ pub enum Input {
     Console,
     /// With Help.
     Keyboard,
+    /// Stick 0's trigger itself.
+    Trigger0,
+    /// Stick 1's trigger itself.
+    Trigger1,
 }

@@ -68,6 +68,10 @@ pub trait Host {
     /// after its file and its line there.
     fn trace(&mut self, _line: &str) {}
 
+    /// The profiler or the debugger is about to watch the run.
+    #[doc(hidden)]
+    fn note_inspection(&mut self) {}
+
     /// Shows a frame that is not new: the debugger holds the program, or goes over old ground.
     #[doc(hidden)]
     fn repeat(&mut self, _frame: &Frame) -> Next {

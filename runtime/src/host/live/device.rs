@@ -4,9 +4,10 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use super::keyboard::KeyEvent;
+use super::keymap::Keymap;
 use super::pads;
-use crate::Ending;
 use crate::host::Picture;
+use crate::{Ending, Storage};
 
 pub trait Device {
     /// The wall clock, from any start.
@@ -29,6 +30,18 @@ pub trait Device {
     fn toggle_full_screen(&mut self);
 
     fn save_screenshot(&mut self, picture: &Picture);
+
+    /// Starts recording what is shown, or ends that and saves it.
+    fn toggle_clip(&mut self);
+
+    /// The text comes with the next events.
+    fn ask_for_clipboard(&mut self);
+
+    /// These are the keys from now on.
+    fn describe_keys(&mut self, keymap: &Keymap);
+
+    /// Where the player's own keys are kept.
+    fn shelf(&mut self) -> &mut dyn Storage;
 }
 
 #[derive(Default)]
@@ -38,6 +51,9 @@ pub struct Events {
     pub pads: Vec<(usize, pads::Event)>,
     /// If the pointer has moved: how far across and down the picture it is, from 0 to 1.
     pub pointer: Option<(f32, f32)>,
+    pub pasted: Option<String>,
+    /// The page is hidden, and may be closed with no further word.
+    pub may_close: bool,
     pub has_closed: bool,
 }
 
@@ -47,6 +63,9 @@ pub struct State {
     pub mode: Mode,
     pub is_muted: bool,
     pub ending: Option<Ending>,
+    /// A line for the player.
+    pub notice: Option<String>,
+    pub can_resume: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,4 +74,6 @@ pub enum Mode {
     Playing,
     Paused,
     Help,
+    Rewinding,
+    Remapping,
 }

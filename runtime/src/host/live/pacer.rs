@@ -20,6 +20,11 @@ impl Pacer {
         Self { period, deadline: now + period }
     }
 
+    /// The time that has passed is not to be made up for.
+    pub fn start_afresh(&mut self, now: Duration) {
+        self.deadline = now + self.period;
+    }
+
     pub fn is_due(&self, now: Duration) -> bool {
         now >= self.deadline
     }

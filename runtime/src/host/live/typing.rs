@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 
-use super::host_key::HostKey;
-use super::role::Direction;
-use crate::Key;
+use crate::host::keys::{Direction, HostKey};
+use crate::{Key, atascii};
 
 const SHORTEST_PRESS: u64 = 3;
 /// The OS takes a quicker second press of the same key for a bounce.
 const SHORTEST_GAP: u64 = 4;
 const LONGEST_QUEUE: usize = 256;
+pub const LONGEST_PASTE: usize = 4096;
 
 #[derive(Clone, Copy)]
 struct Press {
@@ -21,6 +21,8 @@ struct Press {
 #[derive(Default)]
 pub struct Typing {
     queue: VecDeque<Press>,
+    /// These wait until the program has taken the key before.
+    pasted: VecDeque<Key>,
     /// The key that is down, and since which frame.
     current: Option<(Press, u64)>,
     /// The key that was down last, and when it came up.
@@ -29,8 +31,29 @@ pub struct Typing {
 
 impl Typing {
     pub fn press(&mut self, key: Key, held_by: Option<HostKey>) {
+        self.pasted.clear();
         if self.queue.len() < LONGEST_QUEUE {
             self.queue.push_back(Press { key, held_by });
+        }
+    }
+
+    /// Characters that the Atari has no key for are left out.
+    pub fn paste(&mut self, text: &str) {
+        let key = |character: char| match character {
+            '\n' | '\r' => Some(Key::RETURN),
+            '\t' => Some(Key::TAB),
+            'a'..='z' | 'A'..='Z' => for_character(character, character.is_ascii_uppercase()),
+            '`' | '{' | '}' | '~' => None,
+            _ if character.is_control() => None,
+            _ => Key::for_character(atascii::from_char(character)?),
+        };
+        self.pasted = text.replace("\r\n", "\n").chars().filter_map(key).collect();
+    }
+
+    /// No key waits in the Atari's buffer.
+    pub fn feed(&mut self) {
+        if self.current.is_none() && self.queue.is_empty() {
+            self.queue.extend(self.pasted.pop_front().map(|key| Press { key, held_by: None }));
         }
     }
 
@@ -96,6 +119,7 @@ pub fn for_host_key(host_key: HostKey, shift: bool) -> Option<Key> {
         HostKey::Insert => with_control(b'>')?,
         HostKey::Delete if shift => Key::BACKSPACE,
         HostKey::Delete => Key(Key::BACKSPACE.0 | Key::CONTROL),
+        HostKey::Number(digit) => return Key::for_character(b'0' + digit),
         HostKey::Sign(sign) => for_character(sign, false)?,
         _ => return None,
     };

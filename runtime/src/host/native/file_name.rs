@@ -1,10 +1,17 @@
 //! A program's name as a file's.
 
+use crate::SaveFolder;
+
 /// The name as one part of a path, on any system.
 pub fn file_name(program_name: &str) -> String {
     let is_unsafe = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
     let name = program_name.replace(is_unsafe, "_");
-    if name.trim_matches(['.', ' ']).is_empty() { format!("_{name}_") } else { name }
+    let is_refused = cfg!(windows) && name.ends_with(['.', ' ']);
+    if is_refused || name.trim_matches(['.', ' ']).is_empty() {
+        format!("_{name}_")
+    } else {
+        SaveFolder::host_name(&name)
+    }
 }
 
 #[cfg(test)]

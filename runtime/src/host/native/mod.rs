@@ -1,6 +1,10 @@
 //! A program as a process: `player` is its command line, and `window` what that opens for a person.
 
+mod animation;
+#[cfg(windows)]
+mod console;
 mod file_name;
+mod places;
 mod player;
 mod region;
 mod screenshot;

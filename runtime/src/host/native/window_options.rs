@@ -7,4 +7,5 @@ pub struct WindowOptions {
     pub volume: Option<u64>,
     pub full_screen: bool,
     pub arrows_type: bool,
+    pub keys: Vec<crate::KeyBinding>,
 }

@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use super::script::{self, ask, ask_text, tell};
 use super::storage::BrowserStorage;
+use crate::host::keys::HostKey;
 use crate::host::live::audio_queue::AudioQueue;
 use crate::host::live::device::{Device, Events, Mode, State};
-use crate::host::live::host_key::HostKey;
-use crate::host::live::keymap::{Chord, Keymap};
-use crate::host::live::role::{HotKey, Port, Role};
-use crate::host::live::{Live, help};
+use crate::host::live::keymap::Keymap;
+use crate::host::live::{Live, help, own_keys};
 use crate::host::session::{Plan, Session, Status, Surroundings};
 use crate::host::{LICENSES, Picture};
 use crate::interface::Hook;
@@ -28,37 +27,44 @@ pub fn describe(program: &Program) {
     for input in program.reads {
         tell("reads", &format!("{input:?}"), []);
     }
-    for row in help::rows(&keymap(program)).iter().flatten() {
-        let input = row.input.map(|input| format!("{input:?}")).unwrap_or_default();
-        tell("keys", &input, format!("{}\t{}", row.keys, row.does));
-    }
+    let (mut keymap, mut shelf) = (keymap(program), BrowserStorage::SHELF);
+    own_keys::apply(&mut shelf, &mut keymap);
+    describe_keys(&keymap);
     tell("described", "", []);
 }
 
-pub fn play(program: &Program, hook: &mut Hook) -> Status {
-    let plan = Plan { settings: program.settings(), seed_is_fixed: false, frames: None, script: Default::default() };
-    let live = Live::new(Browser { audio: AudioQueue::new(1.0), shown: None }, keymap(program), program.video);
-    let mut peripherals = Peripherals { disk: BrowserStorage, printed: String::new(), printer_is_full: false };
-    Session::new(program, plan, live, &mut peripherals).play(hook).unwrap_or(Status::Failure)
+fn describe_keys(keymap: &Keymap) {
+    let mut lines = String::new();
+    for row in help::rows(keymap).iter().flatten() {
+        let input = row.input.map(|input| format!("{input:?}")).unwrap_or_default();
+        lines += &format!("{input}\t{}\t{}\n", row.keys, row.does);
+    }
+    tell("keys", "", lines);
 }
 
-/// The browser keeps F5, F11, F12, Tab and Alt+arrows.
+pub fn play(program: &Program, hook: &mut Hook, resumes: bool) -> Status {
+    let plan = Plan { settings: program.settings(), seed_is_fixed: false, frames: None, script: Default::default() };
+    let browser = Browser { audio: AudioQueue::new(1.0), shown: None, shelf: BrowserStorage::SHELF };
+    let live = Live::new(browser, keymap(program), &[], program.video);
+    let mut peripherals = Peripherals { shelf: BrowserStorage::SHELF, printed: String::new(), printer_is_full: false };
+    let session = Session::new(program, plan, live, &mut peripherals, Box::new(BrowserStorage::DISK));
+    session.play(hook, resumes).unwrap_or(Status::Failure)
+}
+
+/// The browser keeps F5, F11, F12, Tab and Alt+arrows, and does the pasting.
 fn keymap(program: &Program) -> Keymap {
-    let mut own = vec![
-        (Chord::Plain(HostKey::Sign('q')), Role::Fire(Port::Second)),
-        (Chord::Alt(HostKey::Sign('r')), Role::Hot(HotKey::Restart)),
-        (Chord::Alt(HostKey::Sign('p')), Role::Hot(HotKey::Screenshot)),
-    ];
+    let mut keymap = Keymap::new("fire1 = Q\nrestart = Alt+R\nscreenshot = Alt+P", &HostKey::SHIFT);
     // One player's fire and the other's W would close the tab, and no page can prevent that.
     if !program.reads.contains(&Input::Stick1) {
-        own.extend(HostKey::CONTROL.map(|key| (Chord::Plain(key), Role::Fire(Port::First))));
+        keymap.bind_all("fire0 = Space, Ctrl, Num0");
     }
-    Keymap::new(own, &HostKey::SHIFT)
+    keymap.for_program(program)
 }
 
 struct Browser {
     audio: AudioQueue,
     shown: Option<State>,
+    shelf: BrowserStorage,
 }
 
 fn ask_number<T: std::str::FromStr>(service: &str) -> Option<T> {
@@ -84,7 +90,13 @@ impl Device for Browser {
             return;
         }
         tell("muted", if state.is_muted { "yes" } else { "no" }, []);
+        tell("canResume", if state.can_resume { "yes" } else { "no" }, []);
+        if self.shown.as_ref().map_or(&None, |shown| &shown.notice) != &state.notice {
+            tell("notice", "", state.notice.as_deref().unwrap_or_default());
+        }
         match (state.mode, &state.ending) {
+            (Mode::Rewinding, _) => tell("state", "rewinding", []),
+            (Mode::Remapping, _) => tell("state", "remapping", []),
             (Mode::Help, _) => tell("state", "help", []),
             (Mode::Paused, _) => tell("state", "paused", []),
             (Mode::Playing, None) => tell("state", "playing", []),
@@ -114,10 +126,26 @@ impl Device for Browser {
     fn save_screenshot(&mut self, _picture: &Picture) {
         tell("screenshot", "", []);
     }
+
+    fn toggle_clip(&mut self) {
+        tell("clip", "", []);
+    }
+
+    fn ask_for_clipboard(&mut self) {
+        tell("clipboard", "", []);
+    }
+
+    fn describe_keys(&mut self, keymap: &Keymap) {
+        describe_keys(keymap);
+    }
+
+    fn shelf(&mut self) -> &mut dyn Storage {
+        &mut self.shelf
+    }
 }
 
 struct Peripherals {
-    disk: BrowserStorage,
+    shelf: BrowserStorage,
     /// Since the last frame.
     printed: String,
     printer_is_full: bool,
@@ -132,8 +160,8 @@ impl Surroundings for Peripherals {
         Ok(())
     }
 
-    fn storage(&mut self) -> &mut dyn Storage {
-        &mut self.disk
+    fn shelf(&mut self) -> Option<&mut dyn Storage> {
+        Some(&mut self.shelf)
     }
 
     fn flush(&mut self) {

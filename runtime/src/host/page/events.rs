@@ -1,10 +1,9 @@
 //! The script's events, one to a line, with keys and gamepads as the web's standards name them.
 
+use crate::host::keys::{Direction, HostKey, HotKey, PadButton as Button, Port, Role, Side};
 use crate::host::live::device::Events;
-use crate::host::live::host_key::{HostKey, Side};
 use crate::host::live::keyboard::KeyEvent;
-use crate::host::live::pads::{Axis, Button, Event as PadEvent};
-use crate::host::live::role::{Direction, HotKey, Port, Role};
+use crate::host::live::pads::{Axis, Event as PadEvent};
 
 pub fn parse(text: &str) -> Events {
     let mut events = Events::default();
@@ -20,6 +19,10 @@ fn add(words: &[&str], events: &mut Events) -> Option<()> {
         ["key", code, state] => events.keys.push(KeyEvent::of(key(code), state == "down")),
         ["button", name, state] => events.keys.push(KeyEvent::of(HostKey::Button(role(name)?), state == "down")),
         ["character", code] => events.keys.push(KeyEvent::Character(char::from_u32(code.parse().ok()?)?)),
+        ["paste", ref codes @ ..] => {
+            events.pasted = codes.iter().map(|code| char::from_u32(code.parse().ok()?)).collect();
+        }
+        ["hidden"] => events.may_close = true,
         ["blur"] => events.keys.push(KeyEvent::FocusLost),
         ["pointer", across, down] => events.pointer = Some((across.parse().ok()?, down.parse().ok()?)),
         ["pad", pad, ref rest @ ..] => events.pads.push((pad.parse().ok()?, pad_event(rest)?)),
@@ -36,21 +39,19 @@ fn key(code: &str) -> HostKey {
     if let Some(Ok(number)) = code.strip_prefix('F').map(str::parse) {
         return HostKey::Function(number);
     }
+    if let Some(Ok(digit @ 0..=9)) = code.strip_prefix("Numpad").map(str::parse) {
+        return HostKey::Number(digit);
+    }
+    if let Some(key) = HostKey::named(code) {
+        return key;
+    }
     if let Some(direction) = code.strip_prefix("Arrow").and_then(direction) {
         return HostKey::Arrow(direction);
     }
     let side = if code.ends_with("Left") { Side::Left } else { Side::Right };
     match code {
-        "Space" => HostKey::Space,
-        "Enter" | "NumpadEnter" => HostKey::Enter,
+        "NumpadEnter" => HostKey::Enter,
         "Escape" => HostKey::Escape,
-        "Tab" => HostKey::Tab,
-        "Backspace" => HostKey::Backspace,
-        "CapsLock" => HostKey::CapsLock,
-        "Home" => HostKey::Home,
-        "Insert" => HostKey::Insert,
-        "Delete" => HostKey::Delete,
-        "Pause" => HostKey::Pause,
         "ShiftLeft" | "ShiftRight" => HostKey::Shift(side),
         "ControlLeft" | "ControlRight" => HostKey::Control(side),
         "MetaLeft" | "MetaRight" => HostKey::System(side),
@@ -75,6 +76,9 @@ fn role(name: &str) -> Option<Role> {
         "Help" => Role::Hot(HotKey::Help),
         "Restart" => Role::Hot(HotKey::Restart),
         "Pause" => Role::Hot(HotKey::Pause),
+        "Rewind" => Role::Hot(HotKey::Rewind),
+        "Resume" => Role::Hot(HotKey::Resume),
+        "Remap" => Role::Hot(HotKey::Remap),
         "Mute" => Role::Hot(HotKey::Mute),
         other => Role::Steer(port, direction(other)?),
     })
@@ -89,14 +93,20 @@ fn pad_event(words: &[&str]) -> Option<PadEvent> {
         ["axis", "1", position] => PadEvent::Axis(Axis::StickY, position.parse().ok()?),
         ["button", number, state] => {
             let button = match number.parse().ok()? {
-                4 => Button::Option,
+                0 => Button::South,
+                1 => Button::East,
+                2 => Button::West,
+                3 => Button::North,
+                4 => Button::LeftShoulder,
+                5 => Button::RightShoulder,
+                6 => Button::LeftTrigger,
+                7 => Button::RightTrigger,
                 8 => Button::Select,
                 9 => Button::Start,
                 12 => Button::Up,
                 13 => Button::Down,
                 14 => Button::Left,
                 15 => Button::Right,
-                number @ (0..=3 | 5) => Button::Fire(number),
                 _ => return None,
             };
             PadEvent::Button(button, state == "down")

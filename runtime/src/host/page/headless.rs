@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use super::script::{self, ask, ask_text, tell};
 use crate::host::session::plan::Choices;
-use crate::host::session::script::{Files, Script};
+use crate::host::session::script::Script;
 use crate::host::session::{Font, Headless, Plan, Session, Status, Surroundings, TypedText};
 use crate::interface::Hook;
-use crate::{Frame, Program, Storage, Video, Wanted, atascii};
+use crate::{Frame, Program, Video, Wanted, atascii};
 
 pub fn run(program: &Program, hook: &mut Hook) -> Status {
     let choices = choices().map_err(|problem| (Status::BadUsage, problem));
@@ -24,9 +24,9 @@ pub fn run(program: &Program, hook: &mut Hook) -> Status {
     let mut caller = Caller {
         typed: TypedText::new(Cursor::new(ask("option", "stdin", &[]).unwrap_or_default())),
         text: String::new(),
-        files: plan.recorded_files().unwrap_or_default(),
     };
-    let status = Session::new(program, plan, Headless, &mut caller).play(hook).unwrap_or(Status::Failure);
+    let files = Box::new(plan.recorded_files().unwrap_or_default());
+    let status = Session::new(program, plan, Headless, &mut caller, files).play(hook, false).unwrap_or(Status::Failure);
     caller.flush();
     status
 }
@@ -51,7 +51,6 @@ fn plan(program: &Program, choices: &Choices) -> Result<Plan, String> {
 struct Caller {
     typed: TypedText<Cursor<Vec<u8>>>,
     text: String,
-    files: Files,
 }
 
 impl Surroundings for Caller {
@@ -69,10 +68,6 @@ impl Surroundings for Caller {
 
     fn printer(&mut self, _character: u8) -> io::Result<()> {
         Ok(())
-    }
-
-    fn storage(&mut self) -> &mut dyn Storage {
-        &mut self.files
     }
 
     fn wants(&self, is_last: bool) -> Wanted {

@@ -16,7 +16,7 @@ use crate::{Basic, BasicError, Program};
 /// [`play`](crate::play) with a hook that is called as [`Host::between_frames`](crate::Host::between_frames) is.
 pub fn play_with_hook(program: &Program, mut hook: impl FnMut(u64, &mut Basic) -> Result<(), BasicError>) -> ExitCode {
     let status = match ask_text("task", crate::page_files::SIGNATURE).as_deref() {
-        Some("play") => browser::play(program, &mut hook),
+        Some(task @ ("play" | "resume")) => browser::play(program, &mut hook, task == "resume"),
         Some("run") => headless::run(program, &mut hook),
         _ => {
             browser::describe(program);

@@ -6,9 +6,16 @@ use crate::{Controls, Ending, Frame, Wanted};
 
 /// What the person asks for after a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(any(feature = "window", target_family = "wasm")), allow(dead_code, reason = "nobody asks"))]
 pub enum Command {
     Continue,
     Restart,
+    /// To the end of the frame with this number.
+    GoBack(u64),
+    /// The game that was left in an earlier sitting.
+    Resume,
+    /// The sitting may end without a `Quit`.
+    KeepPlace,
     Quit,
 }
 
@@ -27,10 +34,33 @@ pub trait Frontend {
         Controls::default()
     }
 
-    /// Shows a frame and waits for the next one's time.
-    fn present(&mut self, _frame: &Frame) -> Command {
+    /// Shows a frame and waits for the next one's time. `obstacle` says why there is no going back.
+    fn present(&mut self, _frame: &Frame, _obstacle: Option<&str>) -> Command {
         Command::Continue
     }
+
+    /// Whether a replay that ends with frame `last` should draw this one.
+    fn wants_in_replay(&self, _number: u64, _last: u64) -> bool {
+        false
+    }
+
+    /// A frame of a replay has gone by unseen.
+    fn pass(&mut self, _frame: &Frame) -> Command {
+        Command::Continue
+    }
+
+    /// A replay is over.
+    fn arrive(&mut self, _is_resumed: bool) {}
+
+    /// The frames that follow belong to another game.
+    fn forget_the_past(&mut self) {}
+
+    fn offer_to_resume(&mut self, _can_resume: bool) {}
+
+    fn notify(&mut self, _notice: &str) {}
+
+    /// The program is blocked on the keyboard.
+    fn note_waiting(&mut self) {}
 
     /// See [`Host::frame_is_due`](crate::Host::frame_is_due).
     fn frame_is_due(&mut self) -> Option<bool> {

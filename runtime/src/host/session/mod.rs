@@ -1,20 +1,29 @@
 //! One sitting with a program, restarts included: the [`Host`] that joins a frontend, a script and the surroundings.
 
+mod drive;
 mod font;
 mod frontend;
+mod history;
+mod place;
 pub mod plan;
 pub mod script;
 mod surroundings;
+mod travel;
 mod typed_text;
 
 use std::io;
-use std::num::NonZeroU32;
 
+use self::drive::Drive;
+#[cfg(not(target_family = "wasm"))]
+pub use self::drive::all_files;
 pub use self::font::Font;
 pub use self::frontend::{Command, Frontend, Headless};
+use self::history::{History, Replay};
+use self::place::Fingerprint;
 pub use self::plan::Plan;
 use self::script::{Action, Playback, Recorder};
 pub use self::surroundings::Surroundings;
+use self::travel::Journey;
 pub use self::typed_text::TypedText;
 use super::FRAMES_TO_SETTLE;
 use crate::interface::Hook;
@@ -37,6 +46,10 @@ pub struct Session<'a, F, S> {
     seed_is_fixed: bool,
     frontend: F,
     surroundings: &'a mut S,
+    drive: Drive,
+    has_script: bool,
+    /// The profiler or the debugger would take a replay for more of the game.
+    is_inspected: bool,
     playback: Playback,
     recorder: Option<Recorder>,
     hook: Option<&'a mut Hook<'a>>,
@@ -44,17 +57,33 @@ pub struct Session<'a, F, S> {
     frame: u64,
     /// The run stops when this many frames have passed.
     stop_after: u64,
-    /// The seed with which to start again once the machine has stopped.
-    restart: Option<NonZeroU32>,
+    /// The frame in which the machine last started afresh.
+    game_start: u64,
+    history: History,
+    /// While there is one, nothing reaches the world and `frame` stands still.
+    replay: Option<Replay>,
+    journey: Option<Journey>,
+    /// Whether the game that is kept for resuming is an earlier moment of this one.
+    owns_place: bool,
+    /// The machine's memory, once the player has quit.
+    left_with: Option<Fingerprint>,
+    has_ended: bool,
     status: Status,
 }
 
 impl<'a, F: Frontend, S: Surroundings> Session<'a, F, S> {
-    pub fn new(program: &'a Program, plan: Plan, mut frontend: F, surroundings: &'a mut S) -> Self {
+    pub fn new(
+        program: &'a Program,
+        plan: Plan,
+        mut frontend: F,
+        surroundings: &'a mut S,
+        store: Box<dyn Storage>,
+    ) -> Self {
         let Plan { mut settings, seed_is_fixed, frames, script } = plan;
         if !seed_is_fixed {
             settings.seed = frontend.fresh_seed().unwrap_or(settings.seed);
         }
+        let has_script = script != Default::default();
         let playback = Playback::new(script);
         Self {
             stop_after: frames.into_iter().chain(playback.end()).min().unwrap_or(u64::MAX),
@@ -63,31 +92,48 @@ impl<'a, F: Frontend, S: Surroundings> Session<'a, F, S> {
             seed_is_fixed,
             frontend,
             surroundings,
+            drive: Drive::new(store),
+            has_script,
+            is_inspected: false,
             playback,
             recorder: None,
             hook: None,
             frame: 0,
-            restart: None,
+            game_start: 0,
+            history: History::default(),
+            replay: None,
+            journey: None,
+            owns_place: false,
+            left_with: None,
+            has_ended: false,
             status: Status::Success,
         }
     }
 
     /// Has the run recorded. `files` are those on `D:`.
     #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page makes no recordings"))]
-    pub fn record_to(&mut self, file: Box<dyn io::Write>, files: script::Files) {
+    pub fn record_to(&mut self, file: std::fs::File, files: script::Files) {
         self.recorder = Some(Recorder::new(file, self.program.title, &script::Header::new(&self.settings, files)));
     }
 
-    /// Runs to the end. Only writing the recording can fail.
-    pub fn play(mut self, hook: &'a mut Hook) -> io::Result<Status> {
+    /// Runs to the end, from the game that was left if `resumes`. Only writing the recording can fail.
+    pub fn play(mut self, hook: &'a mut Hook, resumes: bool) -> io::Result<Status> {
         self.hook = Some(hook);
+        self.start_game();
+        self.journey = resumes.then(|| self.find_place()).flatten();
         while self.frame < self.stop_after {
-            crate::run(self.program, &self.settings.clone(), &mut self);
-            let Some(seed) = self.restart.take() else { break };
-            self.record(Action::Restart(seed));
-            self.settings.seed = seed;
-            self.status = Status::Success;
-            self.frontend.set_ending(None);
+            if let Some(journey) = self.journey.take() {
+                self.set_out(journey);
+            }
+            let seed = self.history.header.seed.unwrap_or(self.settings.seed);
+            crate::run(self.program, &Settings { seed, ..self.settings.clone() }, &mut self);
+            if self.journey.is_none() {
+                break;
+            }
+        }
+        // The statement in progress may have saved a file since the last frame.
+        if let Some(memory) = self.left_with {
+            self.keep_place(memory);
         }
         self.recorder.map_or(Ok(()), |recorder| recorder.finish(self.frame))?;
         Ok(self.status)
@@ -99,6 +145,11 @@ impl<'a, F: Frontend, S: Surroundings> Session<'a, F, S> {
         }
     }
 
+    fn restart(&mut self) -> Journey {
+        let fresh = self.frontend.fresh_seed().filter(|_| !self.seed_is_fixed);
+        Journey::Restart(fresh.unwrap_or(self.settings.seed))
+    }
+
     /// Stops after the next frame, which can then still be the screenshot.
     fn stop_soon(&mut self) {
         self.stop_after = self.stop_after.min(self.frame + 1);
@@ -106,13 +157,20 @@ impl<'a, F: Frontend, S: Surroundings> Session<'a, F, S> {
 }
 
 impl<F: Frontend, S: Surroundings> Host for Session<'_, F, S> {
-    fn begin_frame(&mut self, _number: u64, controls: &mut Controls) -> Wanted {
+    fn begin_frame(&mut self, number: u64, controls: &mut Controls) -> Wanted {
+        if let Some(replay) = self.replay.as_mut().filter(|_| F::IS_LIVE) {
+            *controls = replay.playback.controls(number);
+            self.history.add(number, controls);
+            let picture = number == replay.last || self.frontend.wants_in_replay(number, replay.last);
+            return Wanted { picture, sound: false };
+        }
         *controls = self.playback.controls(self.frame);
         if F::IS_LIVE {
             let live = self.frontend.controls();
             if !self.playback.is_replaying(self.frame) {
                 *controls = controls.merged(live);
             }
+            self.history.add(number, controls);
         }
         if let Some(recorder) = &mut self.recorder {
             recorder.controls(self.frame, controls);
@@ -122,11 +180,22 @@ impl<F: Frontend, S: Surroundings> Host for Session<'_, F, S> {
     }
 
     fn frame(&mut self, frame: &Frame) -> Next {
+        if F::IS_LIVE && self.replay.is_some() {
+            match self.replayed(frame) {
+                None => {}
+                Some(Command::Continue) => return Next::Continue,
+                Some(command) => {
+                    self.journey = (command == Command::Restart).then(|| self.restart());
+                    return Next::Stop;
+                }
+            }
+        }
         self.frame += 1;
-        let command = self.frontend.present(frame);
+        let command = self.frontend.present(frame, self.obstacle());
         let is_last = self.frame >= self.stop_after || command == Command::Quit;
         self.surroundings.capture(frame, is_last);
         if is_last {
+            self.left_with = (command == Command::Quit).then(|| Fingerprint::of(frame.memory));
             return Next::Stop;
         }
         if F::IS_LIVE || self.frame.is_multiple_of(FRAMES_BETWEEN_FLUSHES) {
@@ -137,12 +206,16 @@ impl<F: Frontend, S: Surroundings> Host for Session<'_, F, S> {
                 self.stop_soon();
             }
         }
-        self.restart = self.playback.take_restart(self.frame);
-        if command == Command::Restart && !self.playback.is_replaying(self.frame) {
-            let fresh = self.frontend.fresh_seed().filter(|_| !self.seed_is_fixed);
-            self.restart = fresh.or(Some(self.settings.seed));
+        self.journey = match command {
+            Command::Restart if !self.playback.is_replaying(self.frame) => Some(self.restart()),
+            Command::GoBack(last) => Some(Journey::GoBack(last)),
+            Command::Resume => self.find_place(),
+            _ => self.playback.take_restart(self.frame).map(Journey::Restart),
+        };
+        if command == Command::KeepPlace {
+            self.keep_place(Fingerprint::of(frame.memory));
         }
-        if self.restart.is_some() { Next::Stop } else { Next::Continue }
+        if self.journey.is_some() { Next::Stop } else { Next::Continue }
     }
 
     fn between_frames(&mut self, number: u64, basic: &mut Basic) -> Result<(), BasicError> {
@@ -161,14 +234,15 @@ impl<F: Frontend, S: Surroundings> Host for Session<'_, F, S> {
     }
 
     fn printer(&mut self, character: u8) -> io::Result<()> {
-        self.surroundings.printer(character)
+        if self.replay.is_some() { Ok(()) } else { self.surroundings.printer(character) }
     }
 
     fn storage(&mut self) -> Option<&mut dyn Storage> {
-        Some(self.surroundings.storage())
+        Some(&mut self.drive)
     }
 
     fn typed(&mut self) -> Typed {
+        self.frontend.note_waiting();
         let reads_input = !F::IS_LIVE && !self.playback.is_recording();
         let character = self.playback.take_typed().or_else(|| reads_input.then(|| self.surroundings.typed()).flatten());
         if let Some(character) = character {
@@ -184,12 +258,19 @@ impl<F: Frontend, S: Surroundings> Host for Session<'_, F, S> {
     }
 
     fn trace(&mut self, line: &str) {
-        self.surroundings.log(format_args!("[{}] {line}", self.frame));
+        if self.replay.is_none() {
+            self.surroundings.log(format_args!("[{}] {line}", self.frame));
+        }
     }
 
     fn repeat(&mut self, frame: &Frame) -> Next {
         self.surroundings.flush();
-        if self.frontend.present(frame) == Command::Quit { Next::Stop } else { Next::Continue }
+        if self.frontend.present(frame, self.obstacle()) == Command::Quit { Next::Stop } else { Next::Continue }
+    }
+
+    fn note_inspection(&mut self) {
+        self.is_inspected = true;
+        self.frontend.offer_to_resume(false);
     }
 
     fn ended(&mut self, ending: &Ending) -> Next {
@@ -198,10 +279,13 @@ impl<F: Frontend, S: Surroundings> Host for Session<'_, F, S> {
             Ending::Finished => {}
             Ending::Failed(failure) => {
                 self.status = Status::Failure;
-                self.surroundings.log(format_args!("{failure:#}"));
+                if self.replay.is_none() {
+                    self.surroundings.log(format_args!("{failure:#}"));
+                }
             }
         }
         self.surroundings.flush();
+        self.has_ended = true;
         self.frontend.set_ending(Some(ending));
         if F::IS_LIVE || self.playback.outlasts_the_program() {
             Next::Continue

@@ -20,7 +20,10 @@ pub trait Surroundings {
     /// An ATASCII character for `P:`.
     fn printer(&mut self, character: u8) -> io::Result<()>;
 
-    fn storage(&mut self) -> &mut dyn Storage;
+    /// Where the game that the player leaves is kept.
+    fn shelf(&mut self) -> Option<&mut dyn Storage> {
+        None
+    }
 
     /// What [`Surroundings::capture`] needs of the frame that begins.
     fn wants(&self, _is_last: bool) -> Wanted {

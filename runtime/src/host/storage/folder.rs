@@ -28,12 +28,18 @@ impl SaveFolder {
         Self { path: path.into() }
     }
 
+    /// Windows takes `CON` or `AUX.DAT` for a device in any folder, so there such a file gets a sign before its name.
+    #[doc(hidden)]
+    pub fn host_name(name: &str) -> String {
+        if cfg!(windows) && is_windows_device(name) { format!("%{name}") } else { name.to_owned() }
+    }
+
     /// The path of a name, and the regular file that is there, if any.
     fn locate(&self, name: &str) -> io::Result<(PathBuf, Option<Metadata>)> {
         if !is_plain_name(name) {
             return Err(io::Error::new(ErrorKind::InvalidInput, format!("{name:?} is not a plain file name")));
         }
-        let path = self.path.join(name);
+        let path = self.path.join(Self::host_name(name));
         match fs::symlink_metadata(&path) {
             Ok(found) if found.is_file() => Ok((path, Some(found))),
             Ok(_) => Err(io::Error::new(ErrorKind::PermissionDenied, format!("{name} is not a regular file"))),
@@ -84,7 +90,7 @@ impl Storage for SaveFolder {
                 && found.is_file()
                 && is_plain_name(&name)
             {
-                files.push((name, found.len()));
+                files.push((spelled_for_atari(&name).to_owned(), found.len()));
             }
         }
         Ok(files)
@@ -141,7 +147,10 @@ fn is_plain_name(name: &str) -> bool {
     name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-@%".contains(&byte))
         && name.bytes().any(|byte| byte != b'.')
         && !name.starts_with(DRAFT_PREFIX)
-        && !(cfg!(windows) && is_windows_device(name))
+}
+
+fn spelled_for_atari(name: &str) -> &str {
+    name.strip_prefix('%').filter(|bare| cfg!(windows) && is_windows_device(bare)).unwrap_or(name)
 }
 
 fn is_windows_device(name: &str) -> bool {

@@ -2,7 +2,6 @@
 
 mod capture;
 mod options;
-mod places;
 mod printer;
 mod process;
 mod setup;
@@ -10,7 +9,7 @@ mod terminal;
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
 use self::capture::{Capture, cannot_write};
@@ -18,12 +17,14 @@ use self::options::{Options, Request};
 use self::printer::Printer;
 use self::process::Process;
 use self::terminal::Terminal;
-use crate::host::session::{Frontend, Headless, Plan, Session, Status};
+use crate::host::session::{Frontend, Headless, Plan, Session, Status, all_files};
 use crate::interface::Hook;
 use crate::{Basic, BasicError, Program};
 
 /// [`play`](crate::play) with a hook that is called as [`Host::between_frames`](crate::Host::between_frames) is.
 pub fn play_with_hook(program: &Program, mut hook: impl FnMut(u64, &mut Basic) -> Result<(), BasicError>) -> ExitCode {
+    #[cfg(windows)]
+    super::console::attach();
     let (mut stdin, mut stdout, mut stderr) = (io::stdin(), io::stdout(), io::stderr());
     let terminal = &mut Terminal::new(&mut stdin, &mut stdout, &mut stderr);
     ExitCode::from(serve(program, std::env::args_os().skip(1).collect(), terminal, &mut hook) as u8)
@@ -94,18 +95,19 @@ fn run(
     let mut storage = setup::open_storage(program, options.disk.as_deref(), plan.recorded_files(), terminal);
     let mut recording = None;
     if let Some(path) = &options.record {
-        let files =
-            setup::all_files(&mut *storage).map_err(|cause| format!("cannot record the files on D: ({cause})"))?;
+        let files = all_files(&mut *storage).map_err(|cause| format!("cannot record the files on D: ({cause})"))?;
         recording = Some((File::create(path).map_err(|cause| cannot_write(path, cause))?, files));
     }
     let capture = Capture::create(options, plan.settings.video)?;
     let printer = Printer::new(program.name, options.printer.clone());
-    let mut process = Process { terminal, storage, printer, capture };
-    let mut session = Session::new(program, plan, frontend, &mut process);
+    let mut process = Process { terminal, shelf: super::places::shelf(program.name), printer, capture };
+    let mut session = Session::new(program, plan, frontend, &mut process, storage);
     if let Some((file, files)) = recording {
-        session.record_to(Box::new(BufWriter::new(file)), files);
+        session.record_to(file, files);
     }
-    let status = session.play(hook).map_err(|cause| cannot_write(&options.record.clone().unwrap_or_default(), cause));
+    let status = session
+        .play(hook, options.resume)
+        .map_err(|cause| cannot_write(&options.record.clone().unwrap_or_default(), cause));
     process.capture.finish().and(status)
 }
 
@@ -122,7 +124,7 @@ mod tests {
         assert!(packages.contains("minifb"), "{}", String::from_utf8_lossy(&tree.stderr));
 
         let notices = super::licenses();
-        let sections: Vec<_> = ["MIT", "BSD-3-Clause", "0BSD", "MPL-2.0", "Apache-2.0"]
+        let sections: Vec<_> = ["MIT", "BSD-3-Clause", "0BSD", "MPL-2.0", "BSL-1.0", "Apache-2.0"]
             .into_iter()
             .zip(notices.split("\n== ").skip(1))
             .collect();

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use lexopt::Arg::{Long, Short};
 
+use crate::host::native::places;
 use crate::host::native::window_options::WindowOptions;
 use crate::host::session::plan::{Choices, whole};
 use crate::{Program, Video};
@@ -19,6 +20,7 @@ pub enum Request {
 #[derive(Debug, Default)]
 pub struct Options {
     pub headless: bool,
+    pub resume: bool,
     pub choices: Choices,
     pub input: Option<PathBuf>,
     pub font: Option<PathBuf>,
@@ -27,6 +29,7 @@ pub struct Options {
     pub screenshot: Option<PathBuf>,
     pub wav: Option<PathBuf>,
     pub gif: Option<PathBuf>,
+    pub gif_from: u64,
     pub record: Option<PathBuf>,
     pub window: WindowOptions,
 }
@@ -59,6 +62,12 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Request, lexopt::Error> {
             Long("screenshot") => options.screenshot = path(parser)?,
             Long("wav") => options.wav = path(parser)?,
             Long("gif") => options.gif = path(parser)?,
+            Long("gif-from") => options.gif_from = whole("--gif-from", &text(parser)?, 0..=i64::MAX as u64)?,
+            Long("resume") => options.resume = true,
+            Long("key") => {
+                let text = text(parser)?;
+                options.window.keys.push(text.parse().map_err(|fault| format!("--key {text}: {fault}"))?);
+            }
             Long("record") => options.record = path(parser)?,
             Long("scale") => options.window.scale = Some(whole("--scale", &text(parser)?, 1..=16)?),
             Long("volume") => options.window.volume = Some(whole("--volume", &text(parser)?, 0..=100)?),
@@ -69,6 +78,15 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Request, lexopt::Error> {
     }
     if options.choices.frames == Some(0) && (options.screenshot.is_some() || options.gif.is_some()) {
         return Err("--frames 0 leaves no frame to make a picture of".into());
+    }
+    if options.gif_from > 0 && options.gif.is_none() {
+        return Err("--gif-from needs --gif".into());
+    }
+    if options.gif_from > 0 && options.choices.frames.is_some_and(|frames| frames <= options.gif_from) {
+        return Err("--gif-from must be less than --frames".into());
+    }
+    if options.resume && (options.headless || options.input.is_some() || options.record.is_some()) {
+        return Err("--resume cannot go with --headless, --input or --record".into());
     }
     Ok(Request::Play(Box::new(options)))
 }
@@ -83,7 +101,8 @@ fn path(parser: &mut lexopt::Parser) -> Result<Option<PathBuf>, lexopt::Error> {
 }
 
 pub fn help(program: &Program) -> String {
-    let saves = super::places::save_folder(program.name).map_or("none".into(), |folder| folder.display().to_string());
+    let [saves, shelf] = [places::save_folder, places::shelf_folder]
+        .map(|folder| folder(program.name).map_or("none".into(), |folder| folder.display().to_string()));
     let video = if program.video == Video::Pal { "PAL" } else { "NTSC" };
     let options = format!(
         include_str!("help.txt"),
@@ -91,10 +110,11 @@ pub fn help(program: &Program) -> String {
         name = program.name,
         speed = program.speed,
         video = video,
-        saves = saves
+        saves = saves,
+        shelf = shelf
     );
     #[cfg(feature = "window")]
-    let options = crate::host::native::window::keys_text()
+    let options = crate::host::native::window::keys_text_for(program)
         .lines()
         .fold(options + "\nKeys:\n", |text, line| text + format!("  {line}").trim_end() + "\n");
     options

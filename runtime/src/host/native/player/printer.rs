@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, LineWriter, Write};
 use std::path::PathBuf;
 
-use super::places;
 use super::terminal::Terminal;
 use crate::atascii;
+use crate::host::native::places;
 
 pub struct Printer {
     program_name: &'static str,

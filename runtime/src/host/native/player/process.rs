@@ -11,7 +11,7 @@ use crate::{Frame, Storage, Wanted};
 
 pub struct Process<'a, 't> {
     pub terminal: &'a mut Terminal<'t>,
-    pub storage: Box<dyn Storage>,
+    pub shelf: Box<dyn Storage>,
     pub printer: Printer,
     pub capture: Capture,
 }
@@ -33,8 +33,8 @@ impl Surroundings for Process<'_, '_> {
         self.printer.put(character, self.terminal)
     }
 
-    fn storage(&mut self) -> &mut dyn Storage {
-        &mut *self.storage
+    fn shelf(&mut self) -> Option<&mut dyn Storage> {
+        Some(&mut *self.shelf)
     }
 
     fn wants(&self, is_last: bool) -> Wanted {

@@ -6,14 +6,13 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::options::Options;
-use super::places;
 use super::terminal::Terminal;
+use crate::host::native::places;
 use crate::host::session::script::{Files, Script};
-use crate::host::session::{Font, Plan};
+use crate::host::session::{Font, Plan, all_files};
 use crate::{Program, SaveFolder, Storage};
 
 const LARGEST_SCRIPT: u64 = 256 << 20;
-const LARGEST_RECORDED_DISK: u64 = 16 << 20;
 
 pub fn plan(program: &Program, options: &Options) -> Result<Plan, String> {
     check_paths(options)?;
@@ -50,16 +49,6 @@ pub fn open_storage(
             }
         },
     }
-}
-
-pub fn all_files(storage: &mut dyn Storage) -> io::Result<Files> {
-    let mut listing = storage.list()?;
-    // No name on D: has such characters, and a recording's lines could not hold them.
-    listing.retain(|(name, _)| name.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'#'));
-    if listing.iter().map(|(_, size)| size).sum::<u64>() > LARGEST_RECORDED_DISK {
-        return Err(io::Error::other(format!("they are larger than {} MB", LARGEST_RECORDED_DISK >> 20)));
-    }
-    listing.into_iter().map(|(name, _)| storage.read(&name).map(|bytes| (name, bytes))).collect()
 }
 
 fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>, String> {

@@ -2,28 +2,28 @@
 
 use minifb::Key;
 
+use crate::host::keys::{Direction, HostKey, Side};
 use crate::host::live::help;
-use crate::host::live::host_key::{HostKey, Side};
-use crate::host::live::keymap::{Chord, Keymap};
-use crate::host::live::role::{Direction, HotKey, Port, Role};
+use crate::host::live::keymap::Keymap;
+
+const OWN: &str = "
+    fire0 = Space, Ctrl, Num0
+    fire1 = Tab
+    restart = F5
+    full-screen = F11, Alt+Enter
+    screenshot = F12
+    paste = Ctrl+V, Alt+V
+    quit = Alt+Q
+";
 
 pub fn keymap() -> Keymap {
-    let own = [
-        (Chord::Plain(HostKey::Control(Side::Left)), Role::Fire(Port::First)),
-        (Chord::Plain(HostKey::Control(Side::Right)), Role::Fire(Port::First)),
-        (Chord::Plain(HostKey::Tab), Role::Fire(Port::Second)),
-        (Chord::Plain(HostKey::Function(5)), Role::Hot(HotKey::Restart)),
-        (Chord::Plain(HostKey::Function(11)), Role::Hot(HotKey::FullScreen)),
-        (Chord::Plain(HostKey::Function(12)), Role::Hot(HotKey::Screenshot)),
-        (Chord::Alt(HostKey::Sign('q')), Role::Hot(HotKey::Quit)),
-    ];
-    Keymap::new(own, &HostKey::SYSTEM)
+    Keymap::new(OWN, &HostKey::SYSTEM)
 }
 
-/// For `--help` and the overlay.
-pub fn keys_text() -> String {
-    let line = |row: &help::Row| format!("{:15} {}\n", row.keys, row.does);
-    help::rows(&keymap()).map(|group| group.iter().map(line).collect::<String>()).join("\n")
+/// For `--help` and the overlay, which has no room for anything `between` the groups.
+pub fn keys_text(keymap: &Keymap, between: &str) -> String {
+    let line = |row: &help::Row| format!("{:18} {}\n", row.keys, row.does);
+    help::rows(keymap).map(|group| group.iter().map(line).collect::<String>()).join(between)
 }
 
 pub fn host_key(key: Key) -> HostKey {
@@ -33,6 +33,7 @@ pub fn host_key(key: Key) -> HostKey {
     }
     match key {
         _ if (Key::F1..=Key::F15).contains(&key) => HostKey::Function(key as u8 - Key::F1 as u8 + 1),
+        _ if (Key::NumPad0..=Key::NumPad9).contains(&key) => HostKey::Number(key as u8 - Key::NumPad0 as u8),
         Key::Up => HostKey::Arrow(Direction::Up),
         Key::Down => HostKey::Arrow(Direction::Down),
         Key::Left => HostKey::Arrow(Direction::Left),
@@ -44,6 +45,10 @@ pub fn host_key(key: Key) -> HostKey {
         Key::Slash => HostKey::Sign('/'),
         Key::Minus => HostKey::Sign('-'),
         Key::Equal => HostKey::Sign('='),
+        Key::LeftBracket => HostKey::Sign('['),
+        Key::RightBracket => HostKey::Sign(']'),
+        Key::Backslash => HostKey::Sign('\\'),
+        Key::Apostrophe => HostKey::Sign('\''),
         Key::Space => HostKey::Space,
         Key::Enter | Key::NumPadEnter => HostKey::Enter,
         Key::Escape => HostKey::Escape,
@@ -51,6 +56,9 @@ pub fn host_key(key: Key) -> HostKey {
         Key::Backspace => HostKey::Backspace,
         Key::CapsLock => HostKey::CapsLock,
         Key::Home => HostKey::Home,
+        Key::End => HostKey::End,
+        Key::PageUp => HostKey::PageUp,
+        Key::PageDown => HostKey::PageDown,
         Key::Insert => HostKey::Insert,
         Key::Delete => HostKey::Delete,
         Key::Pause => HostKey::Pause,
@@ -75,13 +83,14 @@ mod tests {
         let expected =
             [HostKey::Sign('0'), HostKey::Sign('a'), HostKey::Sign('z'), HostKey::Function(1), HostKey::Function(12)];
         assert_eq!([Key::Key0, Key::A, Key::Z, Key::F1, Key::F12].map(host_key), expected);
+        assert_eq!([Key::NumPad0, Key::NumPad9].map(host_key), [0, 9].map(HostKey::Number));
     }
 
     #[test]
     fn the_help_names_the_keys_of_the_keymap() {
-        let text = keys_text();
+        let text = keys_text(&keymap(), "");
         let has = |keys: &str, does: &str| text.lines().any(|line| line.starts_with(keys) && line.ends_with(does));
-        assert!(has("Arrows", "Stick 0") && has("Space, Ctrl ", "Fire 0") && has("W A S D", "Stick 1"), "{text}");
+        assert!(has("Arrows", "Stick 0") && has("Space, Ctrl, Num0", "Fire 0") && has("W A S D", "Stick 1"), "{text}");
         assert!(has("F11, Alt+Enter", "Full screen") && has("Alt+arrows", "Cursor keys"), "{text}");
     }
 }

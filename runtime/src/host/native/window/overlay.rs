@@ -86,11 +86,12 @@ fn wrap(text: &str) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
+    use super::super::keys;
     use super::*;
 
     #[test]
     fn the_list_of_keys_fits() {
-        let keys = super::super::keys_text();
+        let keys = keys::keys_text(&keys::keymap(), "");
         assert!(keys.lines().count() <= MOST_LINES && keys.lines().all(|line| line.len() <= COLUMNS));
     }
 

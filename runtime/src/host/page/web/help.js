@@ -21,22 +21,33 @@ class Description {
   services() {
     return {
       about: (key, text) => void (this.about[key] = decode(text)),
-      reads: (input) => void this.reads.add(input),
-      keys: (input, row) => {
-        const [keys, does] = decode(row).split("\t");
-        this.rows.push({ input, keys, does });
+      reads: (input) => void (input in INPUT_NAMES && this.reads.add(input)),
+      keys: (_, lines) => {
+        const rows = decode(lines).split("\n").slice(0, -1);
+        this.rows = rows.map((row) => row.split("\t")).map(([input, keys, does]) => ({ input, keys, does }));
+        this.showKeys();
       },
     };
   }
 
   show() {
-    const { about, reads, rows } = this;
+    const { about, reads } = this;
     document.title = find("title", HTMLElement).textContent = canvas.ariaLabel = about.title;
     document.body.classList.add(about.video);
     find("license-text", HTMLElement).textContent = about.licenses;
 
     const inputs = new Intl.ListFormat("en-GB").format([...reads].map((input) => INPUT_NAMES[input]));
     find("reads", HTMLElement).textContent = inputs ? `This game uses ${inputs}.` : "This program seems to use no controls.";
+  }
+
+  /** Whether the game uses a key, which is named as the help does. @param {string} name */
+  uses(name) {
+    return this.rows.some(({ keys }) => keys.split(/,? /).includes(name));
+  }
+
+  showKeys() {
+    const { reads, rows } = this;
+    for (const table of document.querySelectorAll("#help table")) table.replaceChildren();
     // The keyboard's rows are of rare keys, which would bury the rest.
     const matters = (/** @type {string} */ input) => reads.has(input) && input !== "Keyboard";
     for (const { input, keys, does } of rows) {

@@ -27,6 +27,11 @@ class Events {
     this.lines.push(`pointer ${across} ${down}`);
   }
 
+  /** The module refuses a long text, so the start of one is enough. @param {string} text */
+  paste(text) {
+    this.lines.push(["paste", ...Array.from(text.slice(0, 1 << 14), (character) => character.codePointAt(0))].join(" "));
+  }
+
   letGo() {
     this.lines.push("blur");
   }
@@ -63,16 +68,16 @@ function gamepads() {
 
 /** @param {KeyboardEvent} event */
 function isForTheBrowser({ key, ctrlKey, altKey, metaKey, shiftKey }) {
-  const isShortcut = ctrlKey && !altKey && (/^[wtnrlq\d+=-]$|^Page/i.test(key) || (shiftKey && key.length === 1));
+  const isShortcut = ctrlKey && !altKey && (/^[wtnrlqv\d+=-]$|^Page/i.test(key) || (shiftKey && key.length === 1));
   return metaKey || isShortcut || /^(F5|F11|F12|Tab)$/.test(key) || (altKey && key.startsWith("Arrow"));
 }
 
 /**
  * @param {Events} events
  * @param {(event: KeyboardEvent) => boolean} isWanted Hears of each key that the game could have.
- * @param {Set<string>} chords The keys with Alt that the game uses, as the help names them.
+ * @param {Description} description
  */
-function listenToKeys(events, isWanted, chords) {
+function listenToKeys(events, isWanted, description) {
   /** Some phones' keyboards name no key. @param {KeyboardEvent} event */
   const codeOf = (event) => (event.code || event.key).replace(" ", "Space");
   addEventListener("keydown", (event) => {
@@ -80,7 +85,7 @@ function listenToKeys(events, isWanted, chords) {
     const isComposed = event.isComposing || /^(Unidentified|Process|Dead)$/.test(event.key);
     if (pressesButton || isComposed || isForTheBrowser(event) || document.querySelector("dialog[open]")) return;
     const name = event.key.length === 1 ? event.key.toUpperCase() : event.key;
-    if (!event.altKey || chords.has(`Alt+${name}`)) event.preventDefault();
+    if (!event.altKey || description.uses(`Alt+${name}`)) event.preventDefault();
     if (!isWanted(event)) return;
     // A Mac reports Caps Lock as held for as long as it is on.
     if (event.key === "CapsLock") return events.tap("key", "CapsLock");
@@ -89,6 +94,11 @@ function listenToKeys(events, isWanted, chords) {
   });
   // While Command is down, a Mac tells of no other key that comes up.
   addEventListener("keyup", (event) => (event.key === "Meta" ? events.letGo() : events.set("key", codeOf(event), false)));
+  addEventListener("paste", (event) => {
+    if (document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    events.paste(event.clipboardData?.getData("text/plain") ?? "");
+  });
   addEventListener("blur", () => events.letGo());
 }
 

@@ -1,10 +1,20 @@
-// What a game keeps in the browser: the files of D: and the printer's text.
+// What a game keeps in the browser: the files of D:, the printer's text, the player's keys and the game that was left.
 //
-// Each is one item of localStorage, `tbc/1/GAME/disk/FILE` or `tbc/1/GAME/printer`, where 1 is the format's version.
-// A file has one character for each byte.
+// Each is one item of localStorage, `tbc/1/GAME/disk/FILE`, `tbc/1/GAME/player/FILE` or `tbc/1/GAME/printer`, where 1
+// is the format's version. A file has one character for each byte.
 
 /** The runtime's own files. @type {Record<string, string>} */
 const OWN_FILES = { ".catalog": "Catalog of D:", ".sectors": "Sectors of D:" };
+
+/** A game that was left must not take the room that the files of D: need. */
+const LARGEST_PLAYER_FILE = 1 << 20;
+
+/** @param {string} text Its characters are bytes. */
+function bytesOf(text) {
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes;
+}
 
 class Saves {
   /** Where the browser refuses storage, this stands in until the page closes. @type {Map<string, string>} */
@@ -48,30 +58,32 @@ class Saves {
     this.unsaved.delete(this.prefix + item);
   }
 
-  files() {
-    const folder = `${this.prefix}disk/`;
+  /** @param {string} within */
+  files(within) {
+    const folder = this.prefix + within;
     const keys = this.storage ? Object.keys(this.storage) : [...this.unsaved.keys()];
     return keys.flatMap((key) => (key.startsWith(folder) ? [key.slice(folder.length)] : [])).sort();
   }
 
-  /** @param {string} name */
-  read(name) {
-    const text = this.get(`disk/${name}`);
+  /** @param {string} item */
+  read(item) {
+    const text = this.get(item);
     return text === null ? null : bytesOf(text);
   }
 
-  /** @param {string} name @param {Uint8Array} bytes */
-  write(name, bytes) {
-    return this.set(`disk/${name}`, Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  /** @param {string} item @param {Uint8Array} bytes */
+  write(item, bytes) {
+    if (item.startsWith("player/") && bytes.length > LARGEST_PLAYER_FILE) return null;
+    return this.set(item, Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   }
 
   /** @returns {Services} */
   services() {
     return {
-      list: () => this.files().reduce((lines, name) => `${lines}${this.get(`disk/${name}`)?.length} ${name}\n`, ""),
-      read: (name) => this.read(name),
-      write: (name, bytes) => this.write(name, bytes),
-      remove: (name) => this.remove(`disk/${name}`),
+      list: (folder) => this.files(folder).reduce((lines, name) => `${lines}${this.get(folder + name)?.length} ${name}\n`, ""),
+      read: (item) => this.read(item),
+      write: (item, bytes) => this.write(item, bytes),
+      remove: (item) => this.remove(item),
       print: (_, text) => this.set("printer", (this.get("printer") ?? "") + decode(text)),
     };
   }
@@ -90,12 +102,15 @@ function listSaves(saves) {
     };
     return make("tr", make("th", label), make("td", `${content.size} bytes`), make("td", get, remove));
   }
-  const rows = saves.files().map((name) => {
-    const content = new Blob([saves.read(name) ?? ""], { type: "application/octet-stream" });
+  const rows = saves.files("disk/").map((name) => {
+    const content = new Blob([saves.read(`disk/${name}`) ?? ""], { type: "application/octet-stream" });
     // Browsers save no name that starts with a dot.
     const [label, fileName] = name in OWN_FILES ? [OWN_FILES[name], saves.game + name] : [name, name];
     return row(label, `disk/${name}`, fileName, content);
   });
+  for (const name of saves.files("player/")) {
+    rows.push(row(name, `player/${name}`, `${saves.game}.${name}`, new Blob([saves.read(`player/${name}`) ?? ""])));
+  }
   const printed = saves.get("printer");
   if (printed) rows.push(row("Printer's text", "printer", `${saves.game}.printer.txt`, new Blob([printed])));
   find("save-list", HTMLElement).replaceChildren(...rows);
@@ -108,12 +123,14 @@ async function putBack(saves, file) {
   const plain = file.name.replace(/ ?\(\d+\)/, "");
   const name = Object.keys(OWN_FILES).find((own) => plain.endsWith(own)) ?? plain.toUpperCase();
   const isPrinted = plain.endsWith(".printer.txt");
-  if (!isPrinted && !(name in OWN_FILES) && !/^([\w@-]|%3F|%20){1,8}(\.([\w@-]|%3F){1,3})?$/.test(name)) {
+  const playerFile = /\.(keys|last-game)\.txt$/.exec(plain)?.[1];
+  if (!isPrinted && !playerFile && !(name in OWN_FILES) && !/^([\w@-]|%3F|%20){1,8}(\.([\w@-]|%3F){1,3})?$/.test(name)) {
     return `${file.name} needs a name that the Atari can use, such as SCORES.DAT.`;
   }
   if (file.size > LARGEST) return `${file.name} is larger than 4 MB.`;
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const stored = isPrinted ? saves.set("printer", decode(bytes)) : saves.write(name, bytes);
+  const item = playerFile ? `player/${playerFile}.txt` : `disk/${name}`;
+  const stored = isPrinted ? saves.set("printer", decode(bytes)) : saves.write(item, bytes);
   return stored === null ? `There is no room for ${file.name}.` : `${file.name} is back.`;
 }
 

@@ -9,6 +9,8 @@ class Display {
   colours = new Uint8Array(WIDTH * HEIGHT);
   image = new ImageData(WIDTH, HEIGHT);
   isPainted = true;
+  /** @type {MediaRecorder | undefined} */
+  clip;
 
   /** @param {Uint8Array} triples Red, green and blue for each of the Atari's colours. */
   setPalette(triples) {
@@ -35,6 +37,18 @@ class Display {
   save(name) {
     this.paint();
     canvas.toBlob((png) => png && download(`${name}.png`, png));
+  }
+
+  /** Starts a film of the picture, or ends it and has it downloaded. @param {string} name */
+  toggleClip(name) {
+    const { clip } = this;
+    this.clip = undefined;
+    if (clip) return (notify(""), clip.stop());
+    if (!window.MediaRecorder) return notify("This browser cannot record a clip.");
+    this.clip = new MediaRecorder(canvas.captureStream(), { videoBitsPerSecond: 4e6 });
+    this.clip.ondataavailable = ({ data }) => download(`${name}.${data.type.includes("mp4") ? "mp4" : "webm"}`, data);
+    this.clip.start();
+    notify("Recording a clip. The same key ends it.");
   }
 }
 

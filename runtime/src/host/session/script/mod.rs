@@ -11,7 +11,7 @@ use std::num::NonZeroU32;
 
 pub use self::action::Action;
 pub use self::playback::Playback;
-pub use self::recorder::Recorder;
+pub use self::recorder::{Recorder, changes};
 use super::font::Font;
 use crate::{Settings, Speed, Video};
 
@@ -20,12 +20,12 @@ const VERSION: &str = "1";
 
 pub type Files = BTreeMap<String, Vec<u8>>;
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script {
     /// Only a recording has one.
     pub header: Option<Header>,
     /// By frame, and within a frame in the order written.
-    events: Vec<(u64, Action)>,
+    pub events: Vec<(u64, Action)>,
 }
 
 /// All that a recorded run started from.
@@ -116,6 +116,13 @@ impl Header {
     }
 }
 
+impl fmt::Display for Script {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.header.iter().try_for_each(|header| header.fmt(out))?;
+        self.events.iter().try_for_each(|(frame, action)| writeln!(out, "{frame} {action}"))
+    }
+}
+
 impl fmt::Display for Header {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(out, "{SIGNATURE} {VERSION}")?;
@@ -125,6 +132,8 @@ impl fmt::Display for Header {
         if let Some(video) = self.video {
             writeln!(out, "video {}", if video == Video::Pal { "pal" } else { "ntsc" })?;
         }
+        // A page always has the program's own speed, and printing a fraction would add 12 KB to it.
+        #[cfg(not(target_family = "wasm"))]
         if let Some(speed) = self.speed {
             writeln!(out, "speed {speed}")?;
         }

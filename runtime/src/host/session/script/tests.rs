@@ -75,7 +75,7 @@ proptest! {
             files: Files::from([("EMPTY".to_owned(), vec![]), ("SCORES.DAT".to_owned(), vec![0, 155, 255])]),
         };
         let file = tempfile::NamedTempFile::new().unwrap();
-        let mut recorder = Recorder::new(Box::new(file.reopen().unwrap()), "Two\nlines", &header);
+        let mut recorder = Recorder::new(file.reopen().unwrap(), "Two\nlines", &header);
         (0..).zip(&frames).for_each(|(frame, controls)| recorder.controls(frame, controls));
         recorder.finish(frames.len() as u64).unwrap();
 

@@ -1,14 +1,13 @@
 //! Writing pictures and sound to files.
 
-mod animation;
 mod wav;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-use self::animation::Animation;
 use self::wav::Wav;
 use super::options::Options;
+use crate::host::native::animation::Animation;
 use crate::host::native::screenshot::write_png;
 use crate::{Frame, Video, Wanted};
 
@@ -17,6 +16,8 @@ pub struct Capture {
     screenshot: Option<PathBuf>,
     wav: Option<(PathBuf, Wav)>,
     animation: Option<(PathBuf, Animation)>,
+    /// How many frames must still pass before the animation starts.
+    animation_waits: u64,
     /// The first thing that went wrong.
     problem: Option<String>,
 }
@@ -27,7 +28,10 @@ impl Capture {
             video,
             screenshot: options.screenshot.clone(),
             wav: open(&options.wav, Wav::create)?,
-            animation: open(&options.gif, |path| Animation::create(path, video))?,
+            animation: open(&options.gif, |path| {
+                Animation::create(path, video, options.window.scale.unwrap_or(1) as usize)
+            })?,
+            animation_waits: options.gif_from,
             problem: None,
         })
     }
@@ -37,7 +41,8 @@ impl Capture {
     }
 
     pub fn wants(&self, is_last: bool) -> Wanted {
-        Wanted { picture: self.animation.is_some() || is_last && self.screenshot.is_some(), sound: self.wav.is_some() }
+        let is_filmed = self.animation.is_some() && (self.animation_waits == 0 || is_last);
+        Wanted { picture: is_filmed || is_last && self.screenshot.is_some(), sound: self.wav.is_some() }
     }
 
     #[inline]
@@ -45,8 +50,11 @@ impl Capture {
         if let Some((path, wav)) = &mut self.wav {
             note(&mut self.problem, path, wav.add(frame.samples));
         }
+        // A run that ends before the animation starts leaves its last picture there.
+        let is_filmed = self.animation_waits == 0 || is_last;
+        self.animation_waits = self.animation_waits.saturating_sub(1);
         let Some(picture) = frame.picture else { return };
-        if let Some((path, animation)) = &mut self.animation {
+        if let Some((path, animation)) = self.animation.as_mut().filter(|_| is_filmed) {
             note(&mut self.problem, path, animation.add(picture));
         }
         if let Some(path) = self.screenshot.as_ref().filter(|_| is_last) {

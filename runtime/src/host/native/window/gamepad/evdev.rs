@@ -10,11 +10,18 @@ use std::{fs, io, thread};
 use evdevil::Evdev;
 use evdevil::event::{Abs, EventKind, InputEvent, Key, KeyState};
 
-use crate::host::live::pads::{Axis, Button, Event};
+use crate::host::keys::PadButton as Button;
+use crate::host::live::pads::{Axis, Event};
 
 const SCAN_INTERVAL: Duration = Duration::from_secs(1);
-const AXES: [(Abs, Axis); 4] =
-    [(Abs::X, Axis::StickX), (Abs::Y, Axis::StickY), (Abs::HAT0X, Axis::HatX), (Abs::HAT0Y, Axis::HatY)];
+const AXES: [(Abs, Axis); 6] = [
+    (Abs::X, Axis::StickX),
+    (Abs::Y, Axis::StickY),
+    (Abs::HAT0X, Axis::HatX),
+    (Abs::HAT0Y, Axis::HatY),
+    (Abs::Z, Axis::LeftTrigger),
+    (Abs::RZ, Axis::RightTrigger),
+];
 
 /// The least and greatest value of each of `AXES`.
 type Ranges = [(i32, i32); AXES.len()];
@@ -84,8 +91,12 @@ impl Device {
             return None;
         }
         evdev.set_nonblocking(true).ok()?;
-        let ranges =
-            AXES.map(|(abs, _)| evdev.abs_info(abs).map_or((0, 0), |about| (about.minimum(), about.maximum())));
+        // Without a right stick of its own, a device has that or a throttle where a gamepad has its triggers.
+        let has_triggers = keys.contains(Key::BTN_SOUTH) && evdev.supported_abs_axes().ok()?.contains(Abs::RX);
+        let ranges = AXES.map(|(abs, _)| {
+            let about = evdev.abs_info(abs).ok().filter(|_| has_triggers || ![Abs::Z, Abs::RZ].contains(&abs));
+            about.map_or((0, 0), |about| (about.minimum(), about.maximum()))
+        });
         Some(Self { path: path.to_owned(), evdev, ranges })
     }
 
@@ -118,11 +129,16 @@ fn button(key: Key) -> Option<Button> {
         Key::BTN_DPAD_DOWN | Key::BTN_TRIGGER_HAPPY4 => Button::Down,
         Key::BTN_DPAD_LEFT | Key::BTN_TRIGGER_HAPPY1 => Button::Left,
         Key::BTN_DPAD_RIGHT | Key::BTN_TRIGGER_HAPPY2 => Button::Right,
-        Key::BTN_SOUTH | Key::BTN_EAST | Key::BTN_NORTH | Key::BTN_WEST | Key::BTN_TR => Button::Fire(key.raw()),
-        Key::BTN_TRIGGER | Key::BTN_THUMB | Key::BTN_THUMB2 | Key::BTN_TOP | Key::BTN_PINKIE => Button::Fire(key.raw()),
+        Key::BTN_SOUTH | Key::BTN_TRIGGER => Button::South,
+        Key::BTN_EAST | Key::BTN_THUMB => Button::East,
+        Key::BTN_NORTH | Key::BTN_TOP => Button::North,
+        Key::BTN_WEST | Key::BTN_THUMB2 => Button::West,
+        Key::BTN_TR | Key::BTN_PINKIE => Button::RightShoulder,
+        Key::BTN_TL2 | Key::BTN_BASE => Button::LeftTrigger,
+        Key::BTN_TR2 | Key::BTN_BASE2 => Button::RightTrigger,
         Key::BTN_START | Key::BTN_BASE4 => Button::Start,
         Key::BTN_SELECT | Key::BTN_BASE3 => Button::Select,
-        Key::BTN_TL | Key::BTN_TOP2 => Button::Option,
+        Key::BTN_TL | Key::BTN_TOP2 => Button::LeftShoulder,
         _ => return None,
     })
 }
@@ -132,15 +148,16 @@ mod tests {
     use evdevil::event::{AbsEvent, KeyEvent};
 
     use super::*;
-    use crate::host::live::pads::Pads;
+    use crate::host::live::pads;
     use crate::{Controls, Stick};
 
     fn after(stick_range: (i32, i32), events: &[InputEvent]) -> Controls {
-        let mut pads = Pads::default();
-        pads.apply(0, Event::Connected);
-        let ranges = [stick_range, stick_range, (-1, 1), (-1, 1)];
-        events.iter().filter_map(|&event| translate(event, &ranges)).for_each(|event| pads.apply(0, event));
-        pads.controls()
+        let ranges = [stick_range, stick_range, (-1, 1), (-1, 1), (0, 255), (0, 0)];
+        let translated = events.iter().filter_map(|&event| translate(event, &ranges));
+        pads::after(
+            "break = pad-l2",
+            &[Event::Connected].into_iter().chain(translated).map(|event| (0, event)).collect::<Vec<_>>(),
+        )
     }
 
     fn press(key: Key) -> InputEvent {
@@ -178,6 +195,11 @@ mod tests {
             KeyEvent::new(Key::BTN_TRIGGER, KeyState::RELEASED).into(),
         ]);
         assert_eq!(after((0, 255), &events), Controls::default());
+    }
+
+    #[test]
+    fn a_trigger_that_is_an_axis_is_a_button() {
+        assert_eq!([0, 255].map(|value| after((0, 255), &[lean(Abs::Z, value)]).break_key), [false, true]);
     }
 
     #[test]

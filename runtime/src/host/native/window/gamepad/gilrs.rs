@@ -2,7 +2,8 @@
 
 use gilrs::{EventType, Gilrs};
 
-use crate::host::live::pads::{Axis, Button, Event};
+use crate::host::keys::PadButton as Button;
+use crate::host::live::pads::{Axis, Event};
 
 pub struct Devices {
     gilrs: Option<Gilrs>,
@@ -41,18 +42,21 @@ fn translate(event: EventType) -> Option<Event> {
 }
 
 fn button(button: gilrs::Button) -> Option<Button> {
-    use gilrs::Button::{
-        DPadDown, DPadLeft, DPadRight, DPadUp, East, LeftTrigger, North, RightTrigger, Select, South, Start, West,
-    };
     Some(match button {
-        DPadUp => Button::Up,
-        DPadDown => Button::Down,
-        DPadLeft => Button::Left,
-        DPadRight => Button::Right,
-        South | East | North | West | RightTrigger => Button::Fire(button as u16),
-        Start => Button::Start,
-        Select => Button::Select,
-        LeftTrigger => Button::Option,
+        gilrs::Button::DPadUp => Button::Up,
+        gilrs::Button::DPadDown => Button::Down,
+        gilrs::Button::DPadLeft => Button::Left,
+        gilrs::Button::DPadRight => Button::Right,
+        gilrs::Button::South => Button::South,
+        gilrs::Button::East => Button::East,
+        gilrs::Button::North => Button::North,
+        gilrs::Button::West => Button::West,
+        gilrs::Button::LeftTrigger => Button::LeftShoulder,
+        gilrs::Button::RightTrigger => Button::RightShoulder,
+        gilrs::Button::LeftTrigger2 => Button::LeftTrigger,
+        gilrs::Button::RightTrigger2 => Button::RightTrigger,
+        gilrs::Button::Start => Button::Start,
+        gilrs::Button::Select => Button::Select,
         _ => return None,
     })
 }

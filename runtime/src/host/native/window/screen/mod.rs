@@ -1,22 +1,22 @@
 //! The minifb window: its size, its pixels and its events.
 
-#[cfg_attr(target_os = "linux", path = "x11/mod.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(not(any(windows, target_os = "macos")), path = "x11/mod.rs")]
 mod desktop;
 mod fit;
+mod mouse;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use minifb::{MouseButton, MouseMode};
+use minifb::MouseMode;
 
 use self::desktop::Desktop;
 use self::fit::Fit;
 use super::keys::host_key;
 use crate::host::Picture;
 use crate::host::live::device::Events;
-use crate::host::live::host_key::HostKey;
 use crate::host::live::keyboard::KeyEvent;
-use crate::host::live::role::{Direction, Port, Role};
 use crate::host::native::region::Region;
 use crate::host::native::window_options::WindowOptions;
 use crate::{Frame, Video};
@@ -43,17 +43,16 @@ pub struct Screen {
     has_focus: bool,
     pointer: Option<(f32, f32)>,
     pointer_still_for: u32,
-    mouse_buttons: [bool; 2],
 }
 
 impl Screen {
     pub fn open(title: &str, options: &WindowOptions, video: Video) -> Result<Self, String> {
         let failed = |cause: String| format!("cannot open a window: {cause}\nTo run without one, use --headless.");
-        let mut desktop = Desktop::connect().map_err(failed)?;
+        let events = mpsc::channel();
+        let mut desktop = Desktop::connect(events.0.clone()).map_err(failed)?;
         let title = title.replace(char::is_control, " ");
         let scale = options.scale.map_or_else(|| default_scale(desktop.size()), |scale| scale as usize);
         let framed_size = (fit::width_for(Frame::HEIGHT * scale, video), Frame::HEIGHT * scale);
-        let events = mpsc::channel();
         let size = (!options.full_screen).then_some(framed_size);
         let window = create(&title, size, &mut desktop, events.0.clone()).map_err(failed)?;
         Ok(Self {
@@ -70,7 +69,6 @@ impl Screen {
             has_focus: false,
             pointer: None,
             pointer_still_for: 0,
-            mouse_buttons: [false; 2],
         })
     }
 
@@ -101,18 +99,10 @@ impl Screen {
 
     pub fn events(&mut self) -> Events {
         self.window.update();
+        let had_focus = std::mem::replace(&mut self.has_focus, self.desktop.listen(&mut self.window));
         let mut keys: Vec<_> = self.events.1.try_iter().collect();
-        // The paddles' buttons are the left and right switches of the first port.
-        let buttons = [(MouseButton::Left, Direction::Left), (MouseButton::Right, Direction::Right)];
-        for ((button, switch), was_down) in buttons.into_iter().zip(&mut self.mouse_buttons) {
-            let is_down = self.window.get_mouse_down(button);
-            if std::mem::replace(was_down, is_down) != is_down {
-                keys.push(KeyEvent::of(HostKey::Button(Role::Steer(Port::First, switch)), is_down));
-            }
-        }
-        let had_focus = std::mem::replace(&mut self.has_focus, self.window.is_active());
         keys.extend((had_focus && !self.has_focus).then_some(KeyEvent::FocusLost));
-        Events { keys, pads: Vec::new(), pointer: self.follow_pointer(), has_closed: !self.window.is_open() }
+        Events { keys, pointer: self.follow_pointer(), has_closed: !self.window.is_open(), ..Events::default() }
     }
 
     /// Where the pointer is in the picture, if it has moved in the window.
@@ -149,7 +139,7 @@ fn create(
         borderless: is_full,
         title: !is_full,
         // Window managers on X11 give the whole screen only to a window that can be resized.
-        resize: !is_full || cfg!(target_os = "linux"),
+        resize: !is_full || cfg!(not(any(windows, target_os = "macos"))),
         ..minifb::WindowOptions::default()
     };
     let mut window = minifb::Window::new(title, width, height, options).map_err(|error| match error {

@@ -1,11 +1,13 @@
-//! What minifb lacks on X11: the screen's size, a true full screen, and cheap drawing.
+//! What minifb lacks on X11: the screen's size, a true full screen, cheap drawing, and every key.
 //!
 //! This opens a second connection to the display and works on minifb's window through that. A request that fails there
 //! does no harm: if the display has gone, minifb says that the window has closed.
 
+mod input;
 mod painter;
 
 use std::env;
+use std::sync::mpsc::Sender;
 
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyOrIdError;
@@ -14,10 +16,12 @@ use x11rb::protocol::xproto::{self, ChangeWindowAttributesAux, ClientMessageEven
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
+use self::input::Input;
 use self::painter::Painter;
 use super::Size;
 use super::fit::Fit;
 use crate::host::Picture;
+use crate::host::live::keyboard::KeyEvent;
 use crate::host::native::region::Region;
 
 type Sent<T = ()> = Result<T, ReplyOrIdError>;
@@ -26,10 +30,13 @@ pub struct Desktop {
     display: RustConnection,
     screen: xproto::Screen,
     painter: Option<Painter>,
+    input: Input,
+    events: Sender<KeyEvent>,
+    was_uncovered: bool,
 }
 
 impl Desktop {
-    pub fn connect() -> Result<Self, String> {
+    pub fn connect(events: Sender<KeyEvent>) -> Result<Self, String> {
         let name =
             env::var_os("DISPLAY").filter(|name| !name.is_empty()).ok_or("there is no display (DISPLAY is not set)")?;
         let (display, number) =
@@ -41,7 +48,8 @@ impl Desktop {
             return Err(format!("the display has {depth} bits of colour, and a window needs 24"));
         }
         do_without_an_input_method();
-        Ok(Self { painter: Painter::new(&display, &screen).ok().flatten(), display, screen })
+        let painter = Painter::new(&display, &screen).ok().flatten();
+        Ok(Self { painter, display, screen, input: Input::default(), events, was_uncovered: false })
     }
 
     pub fn size(&self) -> Size {
@@ -61,6 +69,8 @@ impl Desktop {
         }
         self.display
             .change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE))?;
+        // Without the extension, minifb reports the keys.
+        let _ = input::select(&self.display, window);
         if is_full {
             self.ask_for_full_screen(window)?;
         }
@@ -82,11 +92,21 @@ impl Desktop {
 
     /// Says whether it has drawn the picture, which it does on any display with the RENDER extension.
     pub fn paint(&mut self, fit: &Fit, picture: &Picture, changes: &[Region]) -> bool {
-        let events = std::iter::from_fn(|| self.display.poll_for_event().ok().flatten());
-        let was_uncovered = events.filter(|event| matches!(event, Event::Expose(_))).count() > 0;
+        let was_uncovered = std::mem::take(&mut self.was_uncovered);
         let Some(painter) = &mut self.painter else { return false };
         let _ = painter.paint(&self.display, fit, picture, if was_uncovered { &[Region::WHOLE] } else { changes });
         true
+    }
+
+    /// Says whether the window has the focus.
+    pub fn listen(&mut self, window: &mut minifb::Window) -> bool {
+        while let Ok(Some(event)) = self.display.poll_for_event() {
+            self.was_uncovered |= matches!(event, Event::Expose(_));
+            for key in self.input.translate(&self.display, &event) {
+                let _ = self.events.send(key);
+            }
+        }
+        window.is_active()
     }
 }
 

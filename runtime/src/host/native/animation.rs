@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use super::region::Region;
 use crate::host::Picture;
-use crate::host::native::region::Region;
 use crate::{Frame, Video};
 
 /// In hundredths of a second. Viewers stretch a shorter delay to a tenth of a second.
@@ -16,6 +16,7 @@ const LONGEST_DELAY: u64 = 60_000;
 pub struct Animation {
     encoder: gif::Encoder<BufWriter<File>>,
     video: Video,
+    scale: usize,
     frames: u64,
     /// The picture that waits to learn how long it stays.
     waiting: Box<Picture>,
@@ -25,12 +26,13 @@ pub struct Animation {
 }
 
 impl Animation {
-    pub fn create(path: &Path, video: Video) -> io::Result<Self> {
+    pub fn create(path: &Path, video: Video, scale: usize) -> io::Result<Self> {
         let file = BufWriter::new(File::create(path)?);
-        let encoder = gif::Encoder::new(file, Frame::WIDTH as u16, Frame::HEIGHT as u16, &video.palette().concat());
+        let scaled = |length| (length * scale) as u16;
+        let encoder = gif::Encoder::new(file, scaled(Frame::WIDTH), scaled(Frame::HEIGHT), &video.palette().concat());
         let mut encoder = encoder.map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Self { encoder, video, frames: 0, waiting: Box::new([0; _]), waiting_since: 0, written: None })
+        Ok(Self { encoder, video, scale, frames: 0, waiting: Box::new([0; _]), waiting_since: 0, written: None })
     }
 
     pub fn add(&mut self, picture: &Picture) -> io::Result<()> {
@@ -61,14 +63,20 @@ impl Animation {
                 Region::changes(written, &self.waiting).into_iter().reduce(Region::union).unwrap_or(Region::ONE_PIXEL)
             }
         };
-        let rows = changed.rows.clone().flat_map(|row| &self.waiting[row * Frame::WIDTH..][changed.columns.clone()]);
+        let mut pixels = Vec::new();
+        for row in changed.rows.clone() {
+            let codes = &self.waiting[row * Frame::WIDTH..][changed.columns.clone()];
+            let widened: Vec<_> = codes.iter().flat_map(|&code| std::iter::repeat_n(code, self.scale)).collect();
+            pixels.extend(widened.repeat(self.scale));
+        }
+        let scaled = |length| (length * self.scale) as u16;
         let frame = gif::Frame {
             delay: delay as u16,
-            left: changed.columns.start as u16,
-            top: changed.rows.start as u16,
-            width: changed.columns.len() as u16,
-            height: changed.rows.len() as u16,
-            buffer: rows.copied().collect(),
+            left: scaled(changed.columns.start),
+            top: scaled(changed.rows.start),
+            width: scaled(changed.columns.len()),
+            height: scaled(changed.rows.len()),
+            buffer: pixels.into(),
             ..gif::Frame::default()
         };
         self.waiting_since += delay;
