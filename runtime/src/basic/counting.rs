@@ -5,7 +5,7 @@ use super::math::{Number, Value};
 /// What a FOR loop can count with.
 pub trait Counts: Value {
     /// The limit as the loop's variable meets it.
-    fn limit(limit: Number, goes_down: bool) -> Self;
+    fn limit(limit: impl Value, goes_down: bool) -> Self;
     fn plus(self, step: Self) -> Self;
     fn is_below(self, other: Self) -> bool;
     const ONE: Self;
@@ -15,10 +15,11 @@ impl Counts for i64 {
     const ONE: Self = 1;
 
     #[inline]
-    fn limit(limit: Number, goes_down: bool) -> Self {
-        limit
-            .as_whole()
-            .unwrap_or_else(|| if goes_down { limit.to_f64().ceil() } else { limit.to_f64().floor() } as Self)
+    fn limit(limit: impl Value, goes_down: bool) -> Self {
+        limit.whole().unwrap_or_else(|| {
+            let limit = limit.number().to_f64();
+            (if goes_down { limit.ceil() } else { limit.floor() }) as Self
+        })
     }
 
     #[inline]
@@ -36,8 +37,8 @@ impl Counts for Number {
     const ONE: Self = Self::small_whole(1);
 
     #[inline]
-    fn limit(limit: Number, _: bool) -> Self {
-        limit
+    fn limit(limit: impl Value, _: bool) -> Self {
+        limit.number()
     }
 
     #[inline]
@@ -61,7 +62,7 @@ pub fn from_to<T: Counts>(first: T, last: impl Value) -> impl Iterator<Item = T>
 #[inline]
 pub fn from_to_step<T: Counts>(first: T, last: impl Value, step: T) -> impl Iterator<Item = T> {
     let goes_down = step.number() < 0;
-    let last = T::limit(last.number(), goes_down);
+    let last = T::limit(last, goes_down);
     let (mut value, mut has_begun) = (first, false);
     std::iter::from_fn(move || {
         if std::mem::replace(&mut has_begun, true) {

@@ -126,11 +126,8 @@ impl Listing {
 /// The running program's lines, and which of them runs.
 pub struct Source {
     pub listing: &'static Listing,
-    /// As generated code names it.
-    pub line: u32,
+    pub position: Position,
     pub is_traced: bool,
-    /// The latest quiet marks, one in each byte.
-    pub trail: u64,
     /// The written numbers in order, each with its line's index.
     numbers: Vec<(u16, usize)>,
 }
@@ -138,7 +135,15 @@ pub struct Source {
 impl Source {
     pub fn new(listing: &'static Listing, is_traced: bool) -> Self {
         let numbers = listing.lines.iter().enumerate().filter_map(|(index, line)| Some((line.1?, index))).collect();
-        Self { listing, line: 0, is_traced, trail: 0, numbers }
+        Self { listing, position: Position::at(0), is_traced, numbers }
+    }
+
+    /// The line that runs, as generated code names it.
+    pub fn line(&self) -> u32 {
+        match self.position.trail().next_back() {
+            Some(quiet) => self.listing.quiet_lines[quiet].1,
+            None => self.position.line(),
+        }
     }
 
     /// The index of the line that generated code calls `id`.
@@ -177,6 +182,35 @@ impl Source {
 
     fn rank(&self, number: u16) -> usize {
         self.numbers.partition_point(|&(written, _)| written < number)
+    }
+}
+
+/// Where the program is, in one word so that a mark is one store: a line, a zero byte, and then a byte for each quiet
+/// mark since. Those push the line out, and the last of them takes its place.
+#[derive(Clone, Copy)]
+pub struct Position(u64);
+
+impl Position {
+    #[inline(always)]
+    pub fn at(line: u32) -> Self {
+        Self(u64::from(line) << u8::BITS)
+    }
+
+    /// After the quiet mark with this place, from 1, in the listing's table.
+    #[inline(always)]
+    pub fn then(self, quiet: u8) -> Self {
+        Self(self.0 << u8::BITS | u64::from(quiet))
+    }
+
+    /// The indices of the quiet marks, oldest first.
+    pub fn trail(self) -> impl DoubleEndedIterator<Item = usize> {
+        let bytes = self.0.to_be_bytes();
+        let first = bytes.iter().rposition(|&byte| byte == 0).map_or(0, |zero| zero + 1);
+        bytes.into_iter().skip(first).map(|place| usize::from(place - 1))
+    }
+
+    fn line(self) -> u32 {
+        (self.0 >> u8::BITS) as u32
     }
 }
 

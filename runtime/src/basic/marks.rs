@@ -1,6 +1,6 @@
 //! The marks of generated code: which line runs, the cycles that it takes, and the trace.
 
-use super::listing::Source;
+use super::listing::{Position, Source};
 use crate::error::{ErrorCode, Flow};
 use crate::os::Kernel;
 
@@ -13,10 +13,10 @@ pub trait Mark: Copy {
 #[derive(Clone, Copy, Debug)]
 pub struct Lines(pub u32, pub u32, pub u32);
 
-/// Like [`Lines`] where nothing can see the time, so the machine need not catch up. In place of the first line it has
-/// its own place, from 1, in the listing's table of quiet lines.
+/// Like [`Lines`] where nothing can see the time, so the machine need not catch up. In place of the lines it has their
+/// place, from 1, in the listing's table of quiet lines.
 #[derive(Clone, Copy, Debug)]
-pub struct QuietLines(pub u8, pub u32, pub u32);
+pub struct QuietLines(pub u8, pub u32);
 
 /// More cycles within a line, or for a jump.
 #[derive(Clone, Copy, Debug)]
@@ -28,17 +28,17 @@ pub struct QuietMore(pub u32);
 
 impl QuietLines {
     /// So many may follow one another. They do not ask whether lines are traced, but leave a trail for the next mark.
-    pub const MOST_IN_A_ROW: usize = size_of::<u64>();
+    pub const MOST_IN_A_ROW: usize = size_of::<Position>();
 }
 
 impl Mark for Lines {
     #[inline(always)]
     fn pass(self, kernel: &mut Kernel, source: &mut Source) -> Flow {
-        source.line = self.1;
         kernel.spend(self.2);
         if kernel.is_due() {
-            attend(kernel, source, self.0)?;
+            attend(kernel, source, self.0, self.1)?;
         }
+        source.position = Position::at(self.1);
         Ok(())
     }
 }
@@ -46,9 +46,8 @@ impl Mark for Lines {
 impl Mark for QuietLines {
     #[inline(always)]
     fn pass(self, kernel: &mut Kernel, source: &mut Source) -> Flow {
-        source.trail = source.trail << u8::BITS | u64::from(self.0);
-        source.line = self.1;
-        kernel.spend(self.2);
+        source.position = source.position.then(self.0);
+        kernel.spend(self.1);
         Ok(())
     }
 }
@@ -70,12 +69,13 @@ impl Mark for QuietMore {
 }
 
 #[cold]
-fn attend(kernel: &mut Kernel, source: &mut Source, first_line: u32) -> Flow {
+fn attend(kernel: &mut Kernel, source: &mut Source, first: u32, last: u32) -> Flow {
     trace_trail(kernel, source);
+    source.position = Position::at(last);
     kernel.catch_up();
     kernel.running()?;
     if source.is_traced {
-        trace(kernel, source, first_line, source.line);
+        trace(kernel, source, first, last);
     }
     if kernel.take_break() { Err(ErrorCode::BREAK.into()) } else { Ok(()) }
 }
@@ -83,10 +83,10 @@ fn attend(kernel: &mut Kernel, source: &mut Source, first_line: u32) -> Flow {
 /// Traces the quiet lines that have run since the last other mark.
 pub fn trace_trail(kernel: &mut Kernel, source: &mut Source) {
     if source.is_traced {
-        let passed = std::mem::take(&mut source.trail).to_be_bytes().into_iter().filter(|&place| place > 0);
-        for (first, last) in passed.map(|place| source.listing.quiet_lines[usize::from(place - 1)]) {
+        for (first, last) in source.position.trail().map(|quiet| source.listing.quiet_lines[quiet]) {
             trace(kernel, source, first, last);
         }
+        source.position = Position::at(source.line());
     }
 }
 

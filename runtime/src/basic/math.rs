@@ -16,6 +16,12 @@ pub trait Value: Copy {
     /// The value rounded half up; error 3 unless that is from 0 to 65535, or error 11 if it has overflowed.
     fn word(self) -> Flow<u16>;
 
+    /// The value if it is whole.
+    #[inline]
+    fn whole(self) -> Option<i64> {
+        self.number().as_whole()
+    }
+
     /// The value if it is whole and not negative, else something beyond any array.
     #[inline]
     fn index(self) -> usize {
@@ -39,6 +45,11 @@ impl Value for i64 {
     #[inline]
     fn number(self) -> Number {
         num(self)
+    }
+
+    #[inline]
+    fn whole(self) -> Option<i64> {
+        Some(self)
     }
 
     #[inline]
