@@ -253,7 +253,7 @@ impl<'a> Names<'a> {
             (Some((first, last)), false) => (quote!(Lines), vec![first, last]),
             (Some((first, last)), true) => {
                 self.quiet_lines.push((first, last));
-                (quote!(QuietLines), vec![self.quiet_lines.len() as u32])
+                (quote!(QuietLines), vec![self.quiet_lines.len() as u32, mark.quiet_before.into()])
             }
             (None, false) => (quote!(More), vec![]),
             (None, true) => (quote!(QuietMore), vec![]),

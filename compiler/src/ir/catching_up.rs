@@ -30,7 +30,7 @@ pub fn decide(graph: &Graph, marks: &mut [Mark]) {
     limit_trails(&through_calls, marks);
 }
 
-/// Makes a mark catch up if too many quiet lines can come just before it.
+/// Makes a mark catch up if too many quiet lines can come just before it, and counts them for the others.
 fn limit_trails(edges: &[Vec<NodeId>], marks: &mut [Mark]) {
     let is_quiet_line = |mark: Mark| mark.is_quiet && mark.lines.is_some();
     let mut longest = vec![0; marks.len()];
@@ -44,6 +44,9 @@ fn limit_trails(edges: &[Vec<NodeId>], marks: &mut [Mark]) {
             longest[node] = trail;
             waiting.extend(edges[node].iter().map(|next| (next.0, trail)));
         }
+    }
+    for (mark, trail) in marks.iter_mut().zip(longest).filter(|(mark, _)| is_quiet_line(**mark)) {
+        mark.quiet_before = (trail - 1) as u8;
     }
 }
 

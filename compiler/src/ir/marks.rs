@@ -10,6 +10,8 @@ pub struct Mark {
     pub cycles: u32,
     /// The cycles are spent, but the machine catches up with them only at a later mark.
     pub is_quiet: bool,
+    /// For a quiet mark with lines, the most such marks that can come just before it.
+    pub quiet_before: u8,
 }
 
 impl Mark {
@@ -31,7 +33,8 @@ pub fn place(graph: &Graph, merge: bool) -> Vec<Mark> {
     while let Some((id, mut known, mut open)) = waiting.pop() {
         let node = &graph[id];
         let enters_line = node.marking == Marking::Needed && known != Some(node.line);
-        let mark = Mark { lines: enters_line.then_some((node.line, node.line)), cycles: node.cycles, is_quiet: false };
+        let mark =
+            Mark { lines: enters_line.then_some((node.line, node.line)), cycles: node.cycles, ..Mark::default() };
         known = if enters_line { Some(node.line) } else { known };
         if enters_line && matches!(node.exit, Exit::Next(next) if is_retest(graph, next)) {
             open = None;
@@ -58,7 +61,7 @@ fn joined(graph: &Graph, first: Mark, second: Mark, at: NodeId) -> Option<Mark> 
         (Some(_), Some(_)) => return None,
         (either, or) => either.or(or),
     };
-    Some(Mark { lines, cycles: first.cycles.checked_add(second.cycles)?, is_quiet: false })
+    Some(Mark { lines, cycles: first.cycles.checked_add(second.cycles)?, ..Mark::default() })
 }
 
 /// Whether the statements from the end of `line` up to `at` simply run one after another.

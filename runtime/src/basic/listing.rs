@@ -140,10 +140,13 @@ impl Source {
 
     /// The line that runs, as generated code names it.
     pub fn line(&self) -> u32 {
-        match self.position.trail().next_back() {
-            Some(quiet) => self.listing.quiet_lines[quiet].1,
-            None => self.position.line(),
-        }
+        self.quiet_lines().last().map_or(self.position.line, |(_, last)| last)
+    }
+
+    /// The first and last line of each quiet mark since the last other mark.
+    pub fn quiet_lines(&self) -> impl Iterator<Item = (u32, u32)> {
+        let places = self.position.trail.into_iter().filter(|&place| place > 0);
+        places.map(|place| self.listing.quiet_lines[usize::from(place - 1)])
     }
 
     /// The index of the line that generated code calls `id`.
@@ -185,32 +188,21 @@ impl Source {
     }
 }
 
-/// Where the program is, in one word so that a mark is one store: a line, a zero byte, and then a byte for each quiet
-/// mark since. Those push the line out, and the last of them takes its place.
+/// Where the program is. It fits one word, so that every mark is one store and no load.
 #[derive(Clone, Copy)]
-pub struct Position(u64);
+#[repr(C, align(8))]
+pub struct Position {
+    line: u32,
+    /// The places of the quiet marks passed since that line, in order, with gaps of 0.
+    pub trail: [u8; Self::TRAIL_LENGTH],
+}
 
 impl Position {
+    pub const TRAIL_LENGTH: usize = 4;
+
     #[inline(always)]
     pub fn at(line: u32) -> Self {
-        Self(u64::from(line) << u8::BITS)
-    }
-
-    /// After the quiet mark with this place, from 1, in the listing's table.
-    #[inline(always)]
-    pub fn then(self, quiet: u8) -> Self {
-        Self(self.0 << u8::BITS | u64::from(quiet))
-    }
-
-    /// The indices of the quiet marks, oldest first.
-    pub fn trail(self) -> impl DoubleEndedIterator<Item = usize> {
-        let bytes = self.0.to_be_bytes();
-        let first = bytes.iter().rposition(|&byte| byte == 0).map_or(0, |zero| zero + 1);
-        bytes.into_iter().skip(first).map(|place| usize::from(place - 1))
-    }
-
-    fn line(self) -> u32 {
-        (self.0 >> u8::BITS) as u32
+        Self { line, trail: [0; Self::TRAIL_LENGTH] }
     }
 }
 

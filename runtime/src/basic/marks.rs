@@ -14,9 +14,9 @@ pub trait Mark: Copy {
 pub struct Lines(pub u32, pub u32, pub u32);
 
 /// Like [`Lines`] where nothing can see the time, so the machine need not catch up. In place of the lines it has their
-/// place, from 1, in the listing's table of quiet lines.
+/// place, from 1, in the listing's table of quiet lines, and how many such marks can come just before it.
 #[derive(Clone, Copy, Debug)]
-pub struct QuietLines(pub u8, pub u32);
+pub struct QuietLines(pub u8, pub u8, pub u32);
 
 /// More cycles within a line, or for a jump.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +28,7 @@ pub struct QuietMore(pub u32);
 
 impl QuietLines {
     /// So many may follow one another. They do not ask whether lines are traced, but leave a trail for the next mark.
-    pub const MOST_IN_A_ROW: usize = size_of::<Position>();
+    pub const MOST_IN_A_ROW: usize = Position::TRAIL_LENGTH;
 }
 
 impl Mark for Lines {
@@ -46,8 +46,8 @@ impl Mark for Lines {
 impl Mark for QuietLines {
     #[inline(always)]
     fn pass(self, kernel: &mut Kernel, source: &mut Source) -> Flow {
-        source.position = source.position.then(self.0);
-        kernel.spend(self.1);
+        source.position.trail[usize::from(self.1)] = self.0;
+        kernel.spend(self.2);
         Ok(())
     }
 }
@@ -83,7 +83,7 @@ fn attend(kernel: &mut Kernel, source: &mut Source, first: u32, last: u32) -> Fl
 /// Traces the quiet lines that have run since the last other mark.
 pub fn trace_trail(kernel: &mut Kernel, source: &mut Source) {
     if source.is_traced {
-        for (first, last) in source.position.trail().map(|quiet| source.listing.quiet_lines[quiet]) {
+        for (first, last) in source.quiet_lines() {
             trace(kernel, source, first, last);
         }
         source.position = Position::at(source.line());
