@@ -4,91 +4,125 @@
 
 use std::ops::Range;
 
-use super::antic::{Antic, BitmapRow, VERTICAL_BLANK};
+use super::antic::{Antic, Setup};
 use super::gtia::{Arrangement, Gtia, Lineup};
-use super::shapes::Shapes;
+use super::shapes::{ShapeSource, Shapes};
 
-const LINES: usize = VERTICAL_BLANK as usize;
+/// Shapes are compared in blocks of this many rows.
+const BLOCK: usize = 16;
 
-/// Stands for one row under one arrangement of the objects, and never for another.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Stamp(u64);
-
-/// What the collisions of each line were last found from.
-pub struct Known {
-    /// For each mode line of a bitmap, by its first scan line.
-    rows: Box<[(Stamp, BitmapRow); LINES]>,
-    lines: Box<[(Stamp, Shapes); LINES]>,
-    newest: Stamp,
+/// All that a line's collisions depend on, but for RAM.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Registers {
+    setup: Setup,
     arrangement: Arrangement,
-    /// The last stamp from before that arrangement.
-    outdated: Stamp,
+    taken: Shapes,
+    /// The shapes that do not come from ANTIC.
+    held: Shapes,
+}
+
+/// The lines that have nothing to add while the registers stay, and RAM is like the copy where they look.
+pub struct Known {
+    lines: LineSet,
+    registers: Option<Registers>,
+    copy: Box<[u8]>,
 }
 
 impl Known {
     pub fn new() -> Self {
-        Self {
-            rows: Box::new([(Stamp::default(), BitmapRow::NONE); LINES]),
-            lines: Box::new([Default::default(); LINES]),
-            newest: Stamp::default(),
-            arrangement: Arrangement::default(),
-            outdated: Stamp::default(),
-        }
+        Self { lines: LineSet::default(), registers: None, copy: vec![0; 0x10000].into() }
     }
 
-    pub fn collide(&mut self, lines: Range<u16>, antic: &Antic, gtia: &mut Gtia, ram: &[u8; 0x10000]) {
-        if gtia.arrangement() != self.arrangement {
-            (self.arrangement, self.outdated) = (gtia.arrangement(), self.newest);
-        }
-        let (source, taken) = (antic.shape_source(), gtia.taken(antic.fetched()));
-        let (mut shapes, mut line) = (gtia.shapes(), lines.start);
-        // The stamp of the line before, if it had objects, and the lineup of the shapes that GTIA holds.
-        let (mut stamp_before, mut lined_up) = (None, None);
-        while line < lines.end {
-            let before = shapes;
-            shapes = shapes.with(source.at(line, ram), taken[usize::from(line & 1)]);
-            if shapes == Shapes::NONE {
-                (stamp_before, line) = (None, source.end_of_blank(line..lines.end, ram));
-                continue;
-            }
-            let repeated = stamp_before.filter(|_| antic.repeats_playfield(line));
-            let stamp = repeated.unwrap_or_else(|| self.stamp(antic.bitmap_row(line, ram)));
-            let known = std::mem::replace(&mut self.lines[usize::from(line)], (stamp, shapes));
-            if known != (stamp, shapes) && (repeated.is_none() || shapes != before) {
-                collide_line(line, shapes, &mut lined_up, antic, gtia, ram);
-            }
-            (stamp_before, line) = (Some(stamp), line + 1);
-        }
-        gtia.set_shapes(shapes);
-    }
-
-    /// What is no row of a bitmap gets a new stamp every time.
     #[inline]
-    fn stamp(&mut self, row: Option<(u16, BitmapRow)>) -> Stamp {
-        let fresh = Stamp(self.newest.0 + 1);
-        if let Some((first_line, row)) = row {
-            let known = &mut self.rows[usize::from(first_line)];
-            if known.0 > self.outdated && known.1 == row {
-                return known.0;
-            }
-            *known = (fresh, row);
+    pub fn collide(&mut self, mut lines: Range<u16>, antic: &Antic, gtia: &mut Gtia, ram: &[u8; 0x10000]) {
+        let (source, [even, taken]) = (antic.shape_source(), gtia.taken(antic.fetched()));
+        // With VDELAY, a line also depends on the one before it.
+        let Some(setup) = antic.setup().filter(|_| even == taken) else {
+            return collide_lines(lines, antic, gtia, ram);
+        };
+        if lines.is_empty() {
+            return;
         }
-        self.newest = fresh;
-        fresh
+        let held = gtia.shapes().with(Shapes::NONE, taken);
+        let shapes_at = |line| held.with(source.at(line, ram), taken);
+        let last_shapes = shapes_at(lines.end - 1);
+        if last_shapes == Shapes::NONE {
+            while lines.start < lines.end && shapes_at(lines.start) == Shapes::NONE {
+                lines.start = source.end_of_blank(lines.clone(), ram);
+            }
+        }
+        if !lines.is_empty() {
+            let registers = Some(Registers { setup, arrangement: gtia.arrangement(), taken, held });
+            if registers != self.registers {
+                (self.registers, self.lines) = (registers, LineSet::default());
+            }
+            self.compare_shapes(source, lines.clone(), ram);
+            antic.visit_playfield_bytes(lines.clone(), |bytes| self.compare(bytes, ram));
+            if self.lines.insert(lines.clone()) {
+                collide_lines(lines, antic, gtia, ram);
+            }
+        }
+        gtia.set_shapes(last_shapes);
+    }
+
+    #[inline]
+    fn compare_shapes(&mut self, source: ShapeSource, lines: Range<u16>, ram: &[u8; 0x10000]) {
+        let (first, last) = (source.row(lines.start), source.row(lines.end - 1));
+        for block in first / BLOCK..last / BLOCK + 1 {
+            for start in source.sections().map(|section| section + block * BLOCK) {
+                self.compare(start..start + BLOCK, ram);
+            }
+        }
+    }
+
+    /// Any line may share the bytes, so a change makes all unknown.
+    #[inline(always)]
+    fn compare(&mut self, bytes: Range<usize>, ram: &[u8; 0x10000]) {
+        let (copy, now) = (&mut self.copy[bytes.clone()], &ram[bytes]);
+        if copy != now {
+            copy.copy_from_slice(now);
+            self.lines = LineSet::default();
+        }
+    }
+}
+
+/// A bit for each scan line above the vertical blank.
+#[derive(Default)]
+struct LineSet([u64; 4]);
+
+impl LineSet {
+    /// Tells whether any of them is new.
+    #[inline]
+    fn insert(&mut self, lines: Range<u16>) -> bool {
+        let (first, last) = (u32::from(lines.start), u32::from(lines.end - 1));
+        let (mut bits, mut new) = (u64::MAX << (first % 64), 0);
+        for word in first / 64..last / 64 + 1 {
+            bits &= u64::MAX >> (word * 64 + 63).saturating_sub(last);
+            new |= bits & !self.0[word as usize];
+            self.0[word as usize] |= std::mem::replace(&mut bits, u64::MAX);
+        }
+        new != 0
     }
 }
 
 #[inline(never)]
-fn collide_line(
-    line: u16,
-    shapes: Shapes,
-    lined_up: &mut Option<Lineup>,
-    antic: &Antic,
-    gtia: &mut Gtia,
-    ram: &[u8; 0x10000],
-) {
-    lined_up.take_if(|_| gtia.shapes() != shapes);
-    gtia.set_shapes(shapes);
-    let lineup = lined_up.get_or_insert_with(|| gtia.line_up());
-    gtia.collide(lineup, |clocks| antic.playfield(line, clocks, ram));
+fn collide_lines(lines: Range<u16>, antic: &Antic, gtia: &mut Gtia, ram: &[u8; 0x10000]) {
+    let (source, taken) = (antic.shape_source(), gtia.taken(antic.fetched()));
+    let mut line = lines.start;
+    // That of the line before, if it had objects.
+    let mut lineup: Option<Lineup> = None;
+    while line < lines.end {
+        let shapes = gtia.shapes().with(source.at(line, ram), taken[usize::from(line & 1)]);
+        lineup.take_if(|_| shapes != gtia.shapes());
+        gtia.set_shapes(shapes);
+        if shapes == Shapes::NONE {
+            line = source.end_of_blank(line..lines.end, ram);
+            continue;
+        }
+        if lineup.is_none() || !antic.repeats_playfield(line) {
+            let lineup = lineup.get_or_insert_with(|| gtia.line_up());
+            gtia.collide(lineup, |clocks| antic.playfield(line, clocks, ram));
+        }
+        line += 1;
+    }
 }

@@ -51,6 +51,17 @@ impl ShapeSource {
     }
 
     #[inline]
+    pub fn sections(self) -> [usize; 5] {
+        self.sections.map(usize::from)
+    }
+
+    /// A line's place in each section.
+    #[inline]
+    pub fn row(self, line: u16) -> usize {
+        (line >> self.shift).into()
+    }
+
+    #[inline]
     pub fn at(self, line: u16, ram: &[u8; 0x10000]) -> Shapes {
         let byte = |section: usize| ram[usize::from(self.sections[section] | line >> self.shift)];
         Shapes::new(byte(0), [byte(1), byte(2), byte(3), byte(4)])

@@ -1,5 +1,7 @@
 //! The step from one scan line to the next through a display list, and the cycles that it takes.
 
+use std::ops::Range;
+
 use super::dma;
 use crate::cost::machine::{MISSILE_DMA, PLAYER_DMA};
 
@@ -13,6 +15,9 @@ const INTERRUPTS: u8 = 0x80;
 
 const BLANK: u8 = 0;
 const JUMP: u8 = 1;
+
+/// The bits of the scan address that count.
+pub const SCREEN_BITS: u32 = 12;
 
 /// For each mode, its scan lines.
 const HEIGHTS: [u8; 16] = [1, 1, 8, 10, 8, 16, 8, 16, 8, 4, 4, 2, 1, 2, 1, 1];
@@ -107,20 +112,50 @@ impl ScanLine {
         Self { list: self.list, next_screen: self.next_screen, instruction: self.instruction, ..Self::default() }
     }
 
+    /// Whether this line's bytes are those of the line before or come straight after them, and are of the same kind.
+    #[inline]
+    pub fn follows_on(&self, before: &Self) -> bool {
+        let is_same_kind = self.has_characters() == before.has_characters();
+        is_same_kind && self.screen == before.next_screen && !self.wraps() && !before.wraps()
+    }
+
+    /// A stretch of RAM with the bytes of this line and of those that follow on, up to `last`.
+    #[inline]
+    pub fn bytes_through(&self, last: &Self) -> Range<usize> {
+        let block = usize::from(self.screen) >> SCREEN_BITS << SCREEN_BITS;
+        if self.wraps() { block..block + (1 << SCREEN_BITS) } else { self.screen.into()..last.next_screen.into() }
+    }
+
+    fn wraps(&self) -> bool {
+        self.next_screen < self.screen
+    }
+
     /// The following scan line, and the cycles that DMA takes from it.
+    #[inline]
     pub fn next(mut self, dmactl: u8, vscrol: u8, fetch: &mut impl FnMut(u16) -> u8) -> (Self, u32) {
-        let mut stolen = object_cycles(dmactl);
-        if self.waits {
-            return (self, stolen);
+        if self.step_within(self.last_row(vscrol)) {
+            return (self, self.later_lines(dmactl, vscrol).1);
         }
-        let is_first = !self.continues;
-        if is_first {
-            stolen += self.begin_mode_line(dmactl, vscrol, fetch);
-        } else {
-            self.row = (self.row + 1) & 15;
-        }
+        let list_cycles = self.begin_mode_line(dmactl, vscrol, fetch);
         self.continues = self.row != self.last_row(vscrol);
-        (self, stolen + self.playfield_cycles(dmactl, is_first))
+        (self, object_cycles(dmactl) + list_cycles + self.playfield_cycles(dmactl, true))
+    }
+
+    /// This mode line's last row, and the cycles that DMA takes from each of its scan lines but the first.
+    #[inline]
+    pub fn later_lines(&self, dmactl: u8, vscrol: u8) -> (u8, u32) {
+        (self.last_row(vscrol), object_cycles(dmactl) + self.playfield_cycles(dmactl, false))
+    }
+
+    /// Goes on to the following scan line, unless that takes another instruction.
+    #[inline]
+    pub fn step_within(&mut self, last_row: u8) -> bool {
+        if self.waits || !self.continues {
+            return self.waits;
+        }
+        self.row = (self.row + 1) & 15;
+        self.continues = self.row != last_row;
+        true
     }
 
     fn last_row(&self, vscrol: u8) -> u8 {
@@ -155,7 +190,7 @@ impl ScanLine {
         self.ends_scroll = self.is_scrolled && !is_scrolled;
         self.is_scrolled = is_scrolled;
         self.screen = self.next_screen;
-        self.next_screen = wrapping_offset(self.screen, self.bytes(dmactl).into(), 12);
+        self.next_screen = wrapping_offset(self.screen, self.bytes(dmactl).into(), SCREEN_BITS);
         length.into()
     }
 

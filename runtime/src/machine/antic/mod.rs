@@ -9,7 +9,7 @@
 mod display_list;
 mod playfield;
 
-pub use playfield::{BitmapRow, Playfield, signal};
+pub use playfield::{Playfield, Setup, signal};
 
 use super::shapes::{ShapeSource, Shapes};
 use super::{Memory, mark};
@@ -72,6 +72,9 @@ pub struct Antic {
     plan_is_stale: bool,
     /// For each line of the picture, the next that asks for an interrupt, which may be the vertical blank.
     next_interrupts: [u8; VERTICAL_BLANK as usize],
+    /// For each line of a reusable plan, the next that does not follow on from the line before it.
+    stretch_ends: [u8; VERTICAL_BLANK as usize],
+    plans_made: u64,
 }
 
 impl Antic {
@@ -92,6 +95,8 @@ impl Antic {
             plan_is_reusable: false,
             plan_is_stale: false,
             next_interrupts: [0; VERTICAL_BLANK as usize],
+            stretch_ends: [0; VERTICAL_BLANK as usize],
+            plans_made: 0,
         }
     }
 
@@ -176,10 +181,12 @@ impl Antic {
     /// The line in which a cycle of the frame falls, which is not before `earliest`.
     #[inline]
     pub(super) fn line_at(&self, cycle: u32, earliest: u16) -> u16 {
-        if cycle < self.start_of(earliest + 1) {
-            return earliest;
+        let mut line = earliest;
+        while cycle >= self.start_of(line + 1) {
+            // No line is longer than that, so this never goes too far.
+            line += 1 + ((cycle - self.start_of(line + 1)) / UNDISTURBED_LINE) as u16;
         }
-        self.starts.partition_point(|&start| start <= cycle) as u16 - 1
+        line
     }
 
     /// A line of the picture begins.
@@ -227,19 +234,36 @@ impl Antic {
             memory.mark_byte(address, mark::DISPLAY_LIST);
             memory.byte(address)
         };
-        let mut last_interrupt = 0;
-        for line in usize::from(from)..LINES - 1 {
-            let mut stolen = 0;
-            if line < self.plan.len() {
-                (self.plan[line], stolen) = self.plan[line - 1].next(self.dmactl, self.vscrol, &mut fetch);
-                if self.plan[line].interrupts() {
+        let (dmactl, vscrol, mut line) = (self.dmactl, self.vscrol, usize::from(from));
+        let (mut state, mut start) = (self.plan[line - 1], self.starts[line]);
+        let (mut last_interrupt, mut stretch) = (0, line);
+        while line < self.plan.len() {
+            let mut stolen;
+            (state, stolen) = state.next(dmactl, vscrol, &mut fetch);
+            if !state.follows_on(&self.plan[line - 1]) {
+                self.stretch_ends[stretch..line].fill(line as u8);
+                stretch = line;
+            }
+            let (last_row, later_stolen) = state.later_lines(dmactl, vscrol);
+            loop {
+                start += UNDISTURBED_LINE.saturating_sub(stolen).max(BEFORE_FETCHES);
+                (self.plan[line], self.starts[line + 1]) = (state, start);
+                if state.interrupts() {
                     self.next_interrupts[last_interrupt..line].fill(line as u8);
                     last_interrupt = line;
                 }
+                (line, stolen) = (line + 1, later_stolen);
+                if line == self.plan.len() || !state.step_within(last_row) {
+                    break;
+                }
             }
-            self.starts[line + 1] = self.starts[line] + UNDISTURBED_LINE.saturating_sub(stolen).max(BEFORE_FETCHES);
+        }
+        for (later, lines) in self.starts[line..].iter_mut().zip(0..) {
+            *later = start + lines * UNDISTURBED_LINE;
         }
         self.next_interrupts[last_interrupt..].fill(VERTICAL_BLANK as u8);
+        self.stretch_ends[stretch..].fill(VERTICAL_BLANK as u8);
+        self.plans_made += 1;
         self.plan_is_reusable = from == FIRST_LINE
             && self.plan[usize::from(FIRST_LINE - 1)] == self.resting
             && self.state_after_plan() == self.resting;

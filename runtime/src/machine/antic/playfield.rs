@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::display_list::{WIDTHS, wrapping_offset};
+use super::display_list::{SCREEN_BITS, WIDTHS, wrapping_offset};
 use super::{Antic, dma};
 use signal::{BAK, LEFT_LIT, PF0, PF1, PF2, PF3, RIGHT_LIT};
 
@@ -22,6 +22,9 @@ pub mod signal {
 const BLINK: u8 = 1;
 const INVERT: u8 = 2;
 const FLIP: u8 = 4;
+
+/// The bytes of a character set with 128 names.
+const LARGEST_SET: usize = 1024;
 
 /// The colour clock in the middle of every playfield.
 const CENTRE: usize = 128;
@@ -54,29 +57,35 @@ impl Playfield {
     pub const ALL_CLOCKS: Range<usize> = 0..256;
 }
 
-/// All that the playfield of a line without characters depends on.
+/// All that a frame's playfield and shapes depend on, but for RAM.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct BitmapRow {
-    /// As many as the widest line has, so the last may be of no account.
-    bytes: [u8; 48],
+pub struct Setup {
+    plans_made: u64,
     registers: [u8; 4],
 }
 
-impl BitmapRow {
-    /// Equals no line's.
-    pub const NONE: Self = Self { bytes: [0; 48], registers: [u8::MAX; 4] };
-}
-
 impl Antic {
-    /// The first scan line of a line's mode line, and its row, unless it has characters or its address wraps.
+    /// None unless the plan serves frame after frame.
     #[inline]
-    pub(in crate::machine) fn bitmap_row(&self, line: u16, ram: &[u8; 0x10000]) -> Option<(u16, BitmapRow)> {
-        const COUNTER_END: u16 = 0x0FFF;
-        let state = &self.plan[usize::from(line)];
-        let bytes = ram[state.screen.into()..=(state.screen | COUNTER_END).into()].first_chunk();
-        let registers = [state.mode(), state.scrolls_horizontally().into(), self.hscrol, self.dmactl];
-        let row = BitmapRow { bytes: *bytes.filter(|_| !state.has_characters())?, registers };
-        Some((line.saturating_sub(state.row.into()), row))
+    pub(in crate::machine) fn setup(&self) -> Option<Setup> {
+        let registers = [self.chactl, self.chbase, self.hscrol, self.pmbase];
+        self.plan_is_reusable.then_some(Setup { plans_made: self.plans_made, registers })
+    }
+
+    /// Visits stretches of RAM that hold all that the playfield of these lines is made from, under such a plan.
+    #[inline]
+    pub(in crate::machine) fn visit_playfield_bytes(&self, lines: Range<u16>, mut visit: impl FnMut(Range<usize>)) {
+        let (mut line, mut has_characters) = (usize::from(lines.start), false);
+        while line < lines.end.into() {
+            let end = usize::from(lines.end.min(self.stretch_ends[line].into()));
+            visit(self.plan[line].bytes_through(&self.plan[end - 1]));
+            has_characters |= self.plan[line].has_characters();
+            line = end;
+        }
+        if has_characters {
+            let set = usize::from(self.chbase) << 8 & !(LARGEST_SET - 1);
+            visit(set..set + LARGEST_SET);
+        }
     }
 
     /// A line's playfield, which is only sure to be right in the `wanted` colour clocks.
@@ -94,7 +103,7 @@ impl Antic {
         let [from, to] = [wanted.start, wanted.end + (1 << shift) - 1]
             .map(|clock| clock.saturating_sub(start).min(fetched) >> shift);
         let out = &mut playfield.clocks[start + (from << shift)..start + (to << shift)];
-        let bytes = (from as u16..).map(|index| ram[usize::from(wrapping_offset(state.screen, index, 12))]);
+        let bytes = (from as u16..).map(|index| ram[usize::from(wrapping_offset(state.screen, index, SCREEN_BITS))]);
         let row = if matches!(mode, 5 | 7) { row / 2 } else { row };
         let shape = |name: u8, names: u8| self.shape(ram, name, names, row);
         match mode {

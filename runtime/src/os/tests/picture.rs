@@ -129,6 +129,53 @@ fn lines_that_nobody_sees_collide_as_drawn_ones_do() {
 }
 
 #[test]
+fn one_change_shows_in_the_collisions_after_frames_without_any() {
+    const SHAPE: u16 = 0x6400;
+    const SET: u16 = 0x7000;
+    const LMS: u8 = 0x40;
+    // A bitmap, characters, a bitmap that wraps in its 4 KB, and one that ends with them.
+    let list = [0x4D, 0x0D, 0x04, 0x04, 0x0D | LMS, 0xFE, 0x2F, 0x0D, 0x0D | LMS, 0xD8, 0x3F, 0x0D];
+    let lit = 0b0101_0101;
+    let changes = [
+        (SCREEN + 2, lit),
+        (SCREEN + 42, lit),
+        (SCREEN + 122, 1),
+        (SET + 7, lit),
+        (CHBAS, 0x74),
+        (0x2000, lit),
+        (0x2028, lit),
+        (0x3FDA, lit),
+        (0x3002, lit),
+        (LIST + 2, 0x01),
+        (SHAPE + 17, 0x81),
+        (HPOSP0, 63),
+        (GRAFM, 0x03),
+    ];
+    for ((address, value), lines_at_once) in changes.into_iter().flat_map(|change| [1, 7, 312].map(|n| (change, n))) {
+        let mut host = TestHost::new(u64::MAX, Wanted::NOTHING);
+        let mut kernel = start(&mut host);
+        show(&mut kernel, &list);
+        kernel.write_all(SHAPE, &[0x80; 128]);
+        for (address, value) in [(SCREEN + 3, 0x41), (SET + 8, lit), (SET + 0x400, lit), (CHBAS, 0x70), (SDMCTL, 0x3A)]
+        {
+            kernel.write(address, value);
+        }
+        for (register, value) in [(PMBASE, 0x60), (GRACTL, 2), (HPOSP0, 56), (HPOSM0, 63)] {
+            kernel.write(register, value);
+        }
+        let collisions_later = |kernel: &mut Kernel| {
+            (0..4 * 312 / lines_at_once).for_each(|_| kernel.wait_scan_lines(lines_at_once).unwrap());
+            kernel.read(P0PF) | kernel.read(M0PF)
+        };
+        kernel.wait_frames(2);
+        kernel.write(HITCLR, 0);
+        assert_eq!(collisions_later(&mut kernel), 0);
+        kernel.write(address, value);
+        assert_eq!(collisions_later(&mut kernel), 1, "${address:04X}, {lines_at_once} lines at once");
+    }
+}
+
+#[test]
 fn every_line_can_have_its_own_dli() {
     // PHA, LDA VCOUNT, ASL, then STA WSYNC or three NOPs, STA COLBK, PLA, RTI
     for wait in [[0x8D, 0x0A, 0xD4], [0xEA; 3]] {
