@@ -9,7 +9,7 @@ use crate::load::{self, Files, Original, boot};
 use crate::options::Options;
 use crate::project::Project;
 use crate::syntax::lister;
-use crate::{Diagnostics, Dialect, Encoding, Packed, emit, pack};
+use crate::{Diagnostics, Dialect, Encoding, Packed, emit, ir, pack};
 
 /// Compiles one program, with options.
 #[derive(Clone, Debug)]
@@ -182,6 +182,14 @@ impl Compiled {
     #[doc(hidden)]
     pub fn rust_files(&self) -> [String; 2] {
         with_deep_stack(|| emit::rust_files(&self.project))
+    }
+
+    /// Whether the Rust would be too slow without the optimiser, or could recurse too deep with its larger frames.
+    #[doc(hidden)]
+    pub fn needs_optimiser(&self) -> bool {
+        let Project { units, speed, optimize, .. } = &self.project;
+        let recurses = |unit| !ir::analyse(unit, *optimize).recursive_calls.is_empty();
+        !matches!(speed, Speed::Times(..=1.0)) || with_deep_stack(|| units.iter().any(recurses))
     }
 
     /// The statements that keep the Rust from being plainer, each with the reason.

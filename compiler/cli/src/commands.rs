@@ -12,7 +12,7 @@ use crate::arguments::{Arguments, CacheAction, Command, DiskCommand, Form, Packi
 use crate::cache::{Cache, Entry};
 use crate::error::{Error, Result};
 use crate::files::{self, Mode};
-use crate::link::link;
+use crate::link::{Build, link};
 use crate::runtime::Runtime;
 use crate::toolchain::{PAGE_TARGET, Toolchain};
 use crate::{debug, disk, entry, executable, lsp, page, profile, project};
@@ -105,7 +105,7 @@ fn emit(file: PathBuf, options: ProgramOptions, product: Product) -> Result {
     if form == Form::Binary {
         let cache = Cache::locate()?;
         let toolchain = Toolchain::find(&cache, product.target, product.linker)?;
-        let executable = link(&toolchain, &compiled.rust(), &Runtime::obtain(&cache, &toolchain)?)?;
+        let executable = link(&toolchain, &compiled.rust(), &Runtime::obtain(&cache, &toolchain)?, Build::Fast)?;
         files::replace(&output, &executable, Mode::Executable)
     } else {
         files::replace(&output, &source_form(&compiled, &product)?, Mode::Plain)
@@ -129,7 +129,8 @@ fn write_page(file: PathBuf, options: ProgramOptions, output: &Path) -> Result {
         let cache = Cache::locate()?;
         let toolchain = Toolchain::find(&cache, Some(PAGE_TARGET.to_owned()), None)?;
         page::check_tools(Some(&toolchain))?;
-        page::around(&link(&toolchain, &compiled.rust(), &Runtime::obtain(&cache, &toolchain)?)?, compiled.title())?
+        let module = link(&toolchain, &compiled.rust(), &Runtime::obtain(&cache, &toolchain)?, Build::Page)?;
+        page::around(&module, compiled.title())?
     };
     files::replace(output, html.as_bytes(), Mode::Plain)
 }
@@ -178,7 +179,10 @@ fn default_output(file: &Path, product: &Product) -> PathBuf {
 
 fn run(file: PathBuf, options: ProgramOptions, game_options: &[OsString]) -> Result<ExitCode> {
     let compiled = compile(options.compiler(file, None))?;
-    let executable = executable::cached(&compiled.rust(), compiled.name())?;
+    const MAY_RUN_FLAT_OUT: [&str; 2] = ["--speed", "--input"];
+    let hurries = |option: &OsString| MAY_RUN_FLAT_OUT.iter().any(|name| option.to_string_lossy().starts_with(name));
+    let build = if game_options.iter().any(hurries) || compiled.needs_optimiser() { Build::Fast } else { Build::Quick };
+    let executable = executable::cached(&compiled.rust(), compiled.name(), build)?;
     hand_over(process::Command::new(&executable).args(game_options)).map_err(Error::at("start", &executable))
 }
 

@@ -9,12 +9,29 @@ use crate::runtime::Runtime;
 use crate::scratch::Scratch;
 use crate::toolchain::{INSTALL_C_COMPILER, Toolchain, cannot_start};
 
-const FOR_AN_EXECUTABLE: &[&str] = &["-Copt-level=3", "-Cstrip=symbols"];
-/// wasm-opt needs the functions' names, and strips them itself.
-const FOR_A_PAGE: &[&str] = &["-Copt-level=z", "-Clto=fat", "-Ccodegen-units=1", "-Cstrip=debuginfo"];
+/// What rustc makes of a program's own code. The runtime is always optimised.
+#[derive(Clone, Copy, Hash)]
+pub enum Build {
+    Fast,
+    /// Takes half the time, and is still hundreds of times faster than the Atari.
+    Quick,
+    Page,
+}
+
+impl Build {
+    fn flags(self) -> &'static [&'static str] {
+        match self {
+            // A program is one module. With more units rustc would optimise it twice, and not in parallel.
+            Self::Fast => &["-Copt-level=3", "-Ccodegen-units=1", "-Cstrip=symbols"],
+            Self::Quick => &["-Copt-level=0", "-Cdebug-assertions=off", "-Cstrip=symbols"],
+            // wasm-opt needs the functions' names, and strips them itself.
+            Self::Page => &["-Copt-level=z", "-Clto=fat", "-Ccodegen-units=1", "-Cstrip=debuginfo"],
+        }
+    }
+}
 
 /// Compiles and links generated code, and returns the executable's bytes.
-pub fn link(toolchain: &Toolchain, rust: &str, runtime: &Runtime) -> Result<Vec<u8>> {
+pub fn link(toolchain: &Toolchain, rust: &str, runtime: &Runtime, build: Build) -> Result<Vec<u8>> {
     let scratch = Scratch::new()?;
     let (source, executable) = (scratch.path().join("program.rs"), scratch.path().join("program.exe"));
     // A double click then opens no console. The runtime joins the one that it is started from.
@@ -24,7 +41,7 @@ pub fn link(toolchain: &Toolchain, rust: &str, runtime: &Runtime) -> Result<Vec<
     let mut rustc = toolchain.rustc();
     rustc.arg(&source).arg("-o").arg(&executable).args(["--edition=2024", "--target", &toolchain.target]);
     rustc.arg("-Cpanic=abort").args(toolchain.flag());
-    rustc.args(if toolchain.is_for_pages() { FOR_A_PAGE } else { FOR_AN_EXECUTABLE });
+    rustc.args(build.flags());
     // Without the temporary folder's name in it, the executable is the same on every run.
     let mut remap = joined("--remap-path-prefix=", scratch.path());
     remap.push("=");

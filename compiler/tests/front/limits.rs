@@ -50,3 +50,11 @@ fn a_flood_of_errors_is_cut_off() {
     assert_eq!(errors.iter().count(), 101);
     assert!(errors.to_string().contains("has 500 errors"));
 }
+
+#[test]
+fn only_speed_and_recursion_need_the_optimiser() {
+    let calls = "10 GOSUB 100:END\n100 N=N+1:RETURN";
+    assert!(!compiled(&compiler(calls)).needs_optimiser());
+    assert!(compiled(&compiler(calls).speed(tbc_runtime::Speed::Max)).needs_optimiser());
+    assert!(compiled(&compiler("10 GOSUB 100:END\n100 N=N+1:IF N<9 THEN GOSUB 100\n110 RETURN")).needs_optimiser());
+}

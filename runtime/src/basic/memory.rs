@@ -20,6 +20,14 @@ const STRETCH: u16 = 256;
 /// PEEK.
 #[inline]
 pub fn peek(kernel: &mut Kernel, address: impl Value) -> Flow<i64> {
+    match kernel.machine.memory.plain_byte(address.index()) {
+        Some(byte) => Ok(byte.into()),
+        None => read(kernel, address.number()),
+    }
+}
+
+#[cold]
+fn read(kernel: &mut Kernel, address: Number) -> Flow<i64> {
     Ok(kernel.read(address.word()?).into())
 }
 
@@ -32,10 +40,10 @@ pub fn peek_any(
     address: impl Value,
     variables: &mut impl Native,
 ) -> Flow<i64> {
-    let address = address.word()?;
-    let memory = &kernel.machine.memory;
-    let plain = memory.is_plain_to_read(address, 1);
-    Ok(if plain { memory.byte(address) } else { read_shared(kernel, source, numbers, address, variables)? }.into())
+    match kernel.machine.memory.plain_byte(address.index()) {
+        Some(byte) => Ok(byte.into()),
+        None => read_shared(kernel, source, numbers, address.number(), variables),
+    }
 }
 
 #[cold]
@@ -44,14 +52,15 @@ fn read_shared(
     kernel: &mut Kernel,
     source: &Source,
     numbers: &NativeNumbers,
-    address: u16,
+    address: Number,
     variables: &mut impl Native,
-) -> Flow<u8> {
+) -> Flow<i64> {
+    let address = address.word()?;
     if !variables::touches_values(source, address, 1) {
-        return Ok(kernel.read(address));
+        return Ok(kernel.read(address).into());
     }
     variables::export(kernel, numbers, variables);
-    let value = kernel.read(address);
+    let value = kernel.read(address).into();
     kernel.running().and(Ok(value))
 }
 
@@ -90,13 +99,15 @@ pub fn dpeek_any(
 /// POKE.
 #[inline]
 pub fn poke(kernel: &mut Kernel, address: impl Value, value: impl Value) -> Flow {
-    write_byte(kernel, address.word()?, value.byte()?);
-    Ok(())
+    if try_poke(kernel, address, value) { Ok(()) } else { write(kernel, address.number(), value.number()) }
 }
 
-fn write_byte(kernel: &mut Kernel, address: u16, value: u8) {
+#[cold]
+fn write(kernel: &mut Kernel, address: Number, value: Number) -> Flow {
+    let (address, value) = (address.word()?, value.byte()?);
     kernel.keep_up_quietly(cost::POKE);
     kernel.poke(address, value);
+    Ok(())
 }
 
 /// POKE.
@@ -109,14 +120,22 @@ pub fn poke_any(
     value: impl Value,
     variables: &mut impl Native,
 ) -> Flow {
-    let (address, value) = (address.word()?, value.byte()?);
-    kernel.spend(cost::POKE);
-    if !kernel.is_due() && kernel.machine.memory.is_plain_to_write(address, 1) {
-        kernel.machine.memory.set_byte(address, value);
-    } else {
-        write_shared(kernel, source, numbers, address, value, variables)?;
+    if try_poke(kernel, address, value) {
+        return Ok(());
     }
-    Ok(())
+    write_shared(kernel, source, numbers, address.number(), value.number(), variables)
+}
+
+/// Pokes a whole byte into plain RAM, if that is what is asked and the clock does not come due.
+#[inline(always)]
+fn try_poke(kernel: &mut Kernel, address: impl Value, value: impl Value) -> bool {
+    let has_time = kernel.clock.countdown() >= i64::from(cost::POKE);
+    match (kernel.machine.memory.plain_byte_mut(address.index()), u8::try_from(value.index())) {
+        (Some(byte), Ok(value)) if has_time => *byte = value,
+        _ => return false,
+    }
+    kernel.spend(cost::POKE);
+    true
 }
 
 #[cold]
@@ -125,12 +144,12 @@ fn write_shared(
     kernel: &mut Kernel,
     source: &Source,
     numbers: &NativeNumbers,
-    address: u16,
-    value: u8,
+    address: Number,
+    value: Number,
     variables: &mut impl Native,
 ) -> Flow {
-    // The write may be to a chip, which must first have caught up.
-    kernel.keep_up_quietly(0);
+    let (address, value) = (address.word()?, value.byte()?);
+    kernel.keep_up_quietly(cost::POKE);
     sharing_if(kernel, numbers, variables::touches_values(source, address, 1), variables, |kernel| {
         kernel.poke(address, value)
     });

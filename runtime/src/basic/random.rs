@@ -5,12 +5,17 @@ use crate::os::Kernel;
 
 /// RND: ten random digits, drawn in the original's order.
 pub fn rnd(kernel: &mut Kernel) -> Number {
-    let (mut digits, mut unit) = (0, 1);
-    for _ in 0..5 {
-        digits += unit * (10 * random_digit(kernel, 4) + random_digit(kernel, 0));
-        unit *= 100;
+    /// The pairs come lowest first, and the tens of each before its units.
+    const WORTH: [i64; 10] = [10, 1, 1_000, 100, 100_000, 10_000, 10_000_000, 1_000_000, 1_000_000_000, 100_000_000];
+    let (mut digits, mut found) = ([0; 10], 0);
+    // A branch on whether a nibble is a digit could not be predicted.
+    while found < digits.len() {
+        let byte = kernel.random();
+        let nibble = std::hint::select_unpredictable(found % 2 == 0, byte >> 4, byte & 0xF);
+        digits[found] = nibble;
+        found += usize::from(nibble < 10);
     }
-    Number::decimal(digits, -10)
+    Number::decimal(digits.into_iter().zip(WORTH).map(|(digit, worth)| i64::from(digit) * worth).sum(), -10)
 }
 
 /// RND with an argument that has to be worked out, though it means nothing.
@@ -21,13 +26,4 @@ pub fn rnd_after(kernel: &mut Kernel, _ignored: impl Value) -> Number {
 /// RAND.
 pub fn rand(kernel: &mut Kernel, limit: impl Value) -> Number {
     (limit.number() * rnd(kernel)).floor()
-}
-
-fn random_digit(kernel: &mut Kernel, shift: u8) -> i64 {
-    loop {
-        let nibble = kernel.random() >> shift & 0xF;
-        if nibble < 10 {
-            return nibble.into();
-        }
-    }
 }

@@ -132,14 +132,15 @@ fn copy_octet(kernel: &mut Kernel, from: u16, to: u16, len: u16) -> Option<()> {
         return None;
     }
     let memory = &mut kernel.machine.memory;
-    let bytes = memory.plain_octets([from, to])?[0].to_le_bytes();
+    let [octet, _] = memory.plain_octets([from, to])?;
     let (target, len) = (&mut memory.ram[to.into()..][..OCTET.into()], usize::from(len));
+    let from_byte = |at: usize| octet >> (8 * at);
     // Stores of a fixed size, which may overlap, spare a call.
     if len >= 4 {
-        target[..4].copy_from_slice(&bytes[..4]);
-        target[len - 4..len].copy_from_slice(&bytes[len - 4..len]);
+        target[..4].copy_from_slice(&(octet as u32).to_le_bytes());
+        target[len - 4..len].copy_from_slice(&(from_byte(len - 4) as u32).to_le_bytes());
     } else {
-        [0, len / 2, len - 1].into_iter().for_each(|at| target[at] = bytes[at]);
+        [0, len / 2, len - 1].into_iter().for_each(|at| target[at] = from_byte(at) as u8);
     }
     kernel.spend(cost::copy(len as u16));
     Some(())

@@ -12,6 +12,7 @@ pub struct StringName(pub u16);
 
 /// Some characters.
 #[derive(Clone, Copy, Debug)]
+#[repr(u64)]
 pub enum Text {
     /// In the Atari's memory.
     Memory {

@@ -155,16 +155,20 @@ fn exact_quotient(mantissa: u64) -> u32 {
 /// The division within DIV or MOD of whole numbers. One that goes on for over two pairs after the point counts as full.
 #[inline]
 pub(crate) fn whole_quotient(a: u64, b: u64) -> u32 {
+    let scaled_remainder = a % b * 10_000;
+    if scaled_remainder.is_multiple_of(b) {
+        short_quotient(a, b, a / b, scaled_remainder / b)
+    } else {
+        FULL_QUOTIENT + QUOTIENT_PAIR / 2
+    }
+}
+
+fn short_quotient(a: u64, b: u64, whole: u64, fraction: u64) -> u32 {
     if a == 0 {
         return 0;
     }
-    let scaled_remainder = a % b * 10_000;
-    if !scaled_remainder.is_multiple_of(b) {
-        return FULL_QUOTIENT + QUOTIENT_PAIR / 2;
-    }
-    let fraction = scaled_remainder / b;
     let (first, second) = (fraction / 100, fraction % 100);
     let pairs = 1 + pair_count(a).saturating_sub(pair_count(b)) + u32::from(fraction != 0) + u32::from(second != 0);
-    let bits = [a / b, first, second].map(|size| over_pairs(&QUOTIENT_PAIRS, size));
+    let bits = [whole, first, second].map(|size| over_pairs(&QUOTIENT_PAIRS, size));
     QUOTIENT_START + pairs * QUOTIENT_PAIR + bits.iter().sum::<u32>()
 }

@@ -138,6 +138,18 @@ impl Memory {
         self.is_free_of(u8::MAX, start, len)
     }
 
+    /// The byte, if this is an address and it may be read directly.
+    #[inline]
+    pub fn plain_byte(&self, address: usize) -> Option<u8> {
+        (self.marks.get(address)? & mark::SLOW_TO_READ == 0).then(|| self.ram[address])
+    }
+
+    /// The byte, if this is an address and it may be written directly.
+    #[inline]
+    pub fn plain_byte_mut(&mut self, address: usize) -> Option<&mut u8> {
+        (*self.marks.get(address)? == 0).then(|| &mut self.ram[address])
+    }
+
     /// The eight bytes of RAM from each start, the first in the lowest place, if all sixteen are plain.
     #[inline]
     pub fn plain_octets(&self, starts: [u16; 2]) -> Option<[u64; 2]> {

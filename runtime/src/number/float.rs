@@ -259,18 +259,13 @@ impl Float {
     /// The quotient of two numbers that are not zero, and whether it is exact.
     #[inline(always)]
     pub fn over(self, other: Self) -> (Outcome, bool) {
-        let (dividend, divisor) = (self.mantissa() as i64, other.mantissa() as i64);
+        let (dividend, divisor) = (self.mantissa(), other.mantissa());
         let short = dividend < divisor;
-        let scale = select_unpredictable(short, MANTISSA_END, MANTISSA_START) as i64;
-        // The scaled dividend has up to 67 bits. Binary floating point comes within one, and the remainder tells.
-        let mut quotient = (dividend as f64 * scale as f64 / divisor as f64) as i64;
-        let mut remainder = dividend.wrapping_mul(scale).wrapping_sub(quotient.wrapping_mul(divisor));
-        if remainder as u64 >= divisor as u64 {
-            quotient += remainder.div_euclid(divisor);
-            remainder = remainder.rem_euclid(divisor);
-        }
+        let scaled = u128::from(dividend) * u128::from(select_unpredictable(short, MANTISSA_END, MANTISSA_START));
+        let quotient = (scaled / u128::from(divisor)) as u64;
+        let remainder = (scaled as u64).wrapping_sub(quotient.wrapping_mul(divisor));
         let pairs = i64::from(UNITS_EXPONENT) - i64::from(other.exponent()) - i64::from(short);
-        (Self(self.0 ^ (other.0 & 1)).with(quotient as u64, pairs), remainder == 0)
+        (Self(self.0 ^ (other.0 & 1)).with(quotient, pairs), remainder == 0)
     }
 }
 

@@ -29,17 +29,27 @@ pub fn rem(a: i64, b: i64) -> Flow<i64> {
 }
 
 /// DIV.
+#[inline]
 pub fn quotient(a: Number, b: Number) -> Flow<Number> {
     match (a.as_whole(), b.as_whole()) {
         (Some(a), Some(b)) => div(a, b).map(Number),
-        _ => (a / b).trunc().ok(),
+        _ => any_quotient(a, b).ok(),
     }
 }
 
+fn any_quotient(a: Number, b: Number) -> Number {
+    (a / b).trunc()
+}
+
 /// MOD.
+#[inline]
 pub fn modulo(a: Number, b: Number) -> Flow<Number> {
     match (a.as_whole(), b.as_whole()) {
         (Some(a), Some(b)) => rem(a, b).map(Number),
-        _ => (a - quotient(a, b)? * b).ok(),
+        _ => any_modulo(a, b).ok(),
     }
+}
+
+fn any_modulo(a: Number, b: Number) -> Number {
+    a - any_quotient(a, b) * b
 }

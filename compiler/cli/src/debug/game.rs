@@ -13,6 +13,7 @@ use super::snapshot::{LineId, Snapshot};
 use crate::arguments::ProgramOptions;
 use crate::error::{Error, Result};
 use crate::executable;
+use crate::link::Build;
 
 pub enum News {
     /// What it printed.
@@ -66,7 +67,8 @@ impl Game {
             )));
         }
         let game_options = words(arguments, "args")?;
-        let executable = executable::cached(&inspection::rust(&mut compiled, Tool::Debugger), compiled.name())?;
+        let executable =
+            executable::cached(&inspection::rust(&mut compiled, Tool::Debugger), compiled.name(), Build::Fast)?;
         let mut command = Command::new(&executable);
         command.args(game_options).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut process = command.spawn().map_err(Error::at("start", &executable))?;

@@ -15,12 +15,14 @@ use self::figures::Figures;
 use crate::error::{Error, Result};
 use crate::executable;
 use crate::files::{self, Mode};
+use crate::link::Build;
 use crate::scratch::Scratch;
 
 pub fn run(mut compiled: Compiled, output: Option<&Path>, game_options: &[OsString]) -> Result<ExitCode> {
     let output = output.filter(|path| *path != Path::new("-"));
     output.map(|path| files::check_output(path, compiled.files_read())).transpose()?;
-    let executable = executable::cached(&inspection::rust(&mut compiled, Tool::Profiler), compiled.name())?;
+    let executable =
+        executable::cached(&inspection::rust(&mut compiled, Tool::Profiler), compiled.name(), Build::Fast)?;
     let scratch = Scratch::new()?;
     let rows = scratch.path().join("profile");
     // Standard output is for the profile alone.

@@ -25,25 +25,46 @@ fn quadrant(x_radius: u8, y_radius: u8) -> impl Iterator<Item = (u8, u8)> {
 
 /// Draws an ellipse, leaving out what is off the screen.
 pub fn draw_ellipse(kernel: &mut Kernel, (x, y): (u16, u16), (x_radius, y_radius): (u8, u8), colour: u8) -> Flow {
+    let mut boxes = quadrant(x_radius.max(1), y_radius).map(|(across, down)| {
+        let around = |centre: u16, by: u8| [centre.wrapping_add(by.into()), centre.wrapping_sub(by.into())];
+        (around(x, across), around(y, down).map(|row| u8::try_from(row).ok()))
+    });
     let mut plotter = short_way(kernel, colour);
-    for (across, down) in quadrant(x_radius.max(1), y_radius) {
-        kernel.spend(cost::CIRCLE_STEP);
-        for column in [x.wrapping_add(across.into()), x.wrapping_sub(across.into())] {
-            for row in [y.wrapping_add(down.into()), y.wrapping_sub(down.into())] {
-                let Ok(row) = u8::try_from(row) else { continue };
-                kernel.spend(cost::CIRCLE_POINT);
-                let point = Point { column, row };
-                if !plotter.as_mut().is_some_and(|plotter| plotter.try_plot(kernel, point)) {
-                    plotter.into_iter().for_each(|plotter| plotter.finish(kernel));
-                    plot_if_on_screen(kernel, point, colour)?;
-                    plotter = short_way(kernel, colour);
-                }
-            }
-        }
+    loop {
+        let mut is_done_at_once = |&(columns, rows): &([u16; 2], [Option<u8>; 2])| {
+            kernel.spend(cost::CIRCLE_STEP);
+            let (Some(plotter), [Some(below), Some(above)]) = (&mut plotter, rows) else { return false };
+            plotter.try_corners(kernel, columns, [below, above], cost::CIRCLE_POINT)
+        };
+        let Some((columns, rows)) = boxes.find(|corners| !is_done_at_once(corners)) else { break };
+        plotter = plot_corners(kernel, plotter, columns, rows, colour)?;
     }
     plotter.into_iter().for_each(|plotter| plotter.finish(kernel));
     Screen::of(kernel).set_cursor(Point { column: 0, row: 0 });
     Ok(())
+}
+
+/// Plots those that have a row one by one, and gives the plotter to go on with.
+#[inline(never)]
+fn plot_corners(
+    kernel: &mut Kernel,
+    mut plotter: Option<Plotter>,
+    columns: [u16; 2],
+    rows: [Option<u8>; 2],
+    colour: u8,
+) -> Flow<Option<Plotter>> {
+    for column in columns {
+        for row in rows.into_iter().flatten() {
+            kernel.spend(cost::CIRCLE_POINT);
+            let point = Point { column, row };
+            if !plotter.as_mut().is_some_and(|plotter| plotter.try_plot(kernel, point)) {
+                plotter.into_iter().for_each(|plotter| plotter.finish(kernel));
+                plot_if_on_screen(kernel, point, colour)?;
+                plotter = short_way(kernel, colour);
+            }
+        }
+    }
+    Ok(plotter)
 }
 
 fn short_way(kernel: &mut Kernel, colour: u8) -> Option<Plotter> {

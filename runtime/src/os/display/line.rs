@@ -1,11 +1,11 @@
 //! DRAWTO and FILLTO.
 
-use super::Display;
+use super::{Display, bits};
 use crate::address::*;
 use crate::cost::devices as cost;
 use crate::error::Flow;
 use crate::os::screen::mode::Mode;
-use crate::os::screen::{Motion, Point, Screen};
+use crate::os::screen::{Point, Screen};
 
 /// The display handler's special commands.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,6 +14,39 @@ pub enum Stroke {
     Draw = 17,
     /// The line, and from each of its points rightwards up to a lit pixel.
     Fill = 18,
+}
+
+/// For pixels of 1, 2, 4 and 8 bits, the mask of the one that has a bit, by the low byte of that bit's place.
+static PIXEL_MASKS: [[u8; 256]; 4] = {
+    let mut masks = [[0; 256]; 4];
+    let mut index = 0;
+    while index < 4 * 256 {
+        let (pixel, place) = (1 << (index / 256), index % 256);
+        masks[index / 256][place] = (0xFF00_u16 >> pixel) as u8 >> (place % 8 / pixel * pixel);
+        index += 1;
+    }
+    masks
+};
+
+struct Pen {
+    masks: &'static [u8; 256],
+    pattern: u8,
+}
+
+impl Pen {
+    /// A place has the number of a bit of RAM at its top, then 32 bits of fraction, then these.
+    const SPARE_BITS: u32 = 13;
+
+    #[inline(always)]
+    fn draw(&self, ram: &mut [u8; 0x10000], points: u16, mut next_place: impl FnMut() -> i64) {
+        let mut draw_point = || {
+            let bit = next_place() as u64 >> (32 + Self::SPARE_BITS);
+            let byte = &mut ram[bit as usize / 8];
+            *byte ^= (*byte ^ self.pattern) & self.masks[usize::from(bit as u8)];
+        };
+        (0..points / 4).for_each(|_| (0..4).for_each(|_| draw_point()));
+        (0..points % 4).for_each(|_| draw_point());
+    }
 }
 
 /// A walk along a line, which leaves out the starting point.
@@ -57,22 +90,37 @@ impl Walk {
 
     /// Draws the next `steps` points straight into RAM. They must all be on the screen.
     fn draw(&mut self, steps: u16, ram: &mut [u8; 0x10000], screen: u16, mode: &Mode, pattern: u8) {
-        let bits = |(columns, rows): (i16, i8)| {
-            i32::from(columns) * i32::from(mode.bits_per_pixel) + i32::from(rows) * i32::from(mode.bytes_per_row) * 8
-        };
-        let masks: [u8; 8] = std::array::from_fn(|skipped| mode.first_pixel_mask() >> skipped);
-        let (straight, diagonal) = (bits(self.major), bits(self.major) + bits(self.minor));
-        let mut bit = u32::from(screen) * 8 + mode.bit_offset(self.at.column, self.at.row);
+        let pixel = i32::from(mode.bits_per_pixel);
+        let across = i32::from(self.major.0 + self.minor.0) * pixel;
+        let down = i32::from(self.major.1 + self.minor.1) * i32::from(mode.bytes_per_row) * 8;
+        let start = u32::from(screen) * 8 + mode.bit_offset(self.at.column, self.at.row);
         // As a fraction of 2^32, rounded up, the error carries at the same steps on any line that fits the screen.
         let fraction = |part: u32| (u64::from(part) << 32).div_ceil(self.length.into());
-        let (mut error, slope) = (fraction(self.error) as u32, fraction(self.rise));
-        let (slope, straight) = u32::try_from(slope).map_or((0, diagonal), |slope| (slope, straight));
-        for _ in 0..steps {
-            let carried;
-            (error, carried) = error.overflowing_add(slope);
-            bit = bit.wrapping_add_signed(std::hint::select_unpredictable(carried, diagonal, straight));
-            let byte = &mut ram[usize::from((bit / 8) as u16)];
-            *byte ^= (*byte ^ pattern) & masks[bit as usize % 8];
+        let pen = Pen { masks: &PIXEL_MASKS[pixel.trailing_zeros() as usize], pattern };
+        if self.major.0 == 0 || self.rise == self.length {
+            // Here the error is a fraction of a pixel, so one sum holds both.
+            let (error, slope) = (fraction(self.error) as i64, fraction(self.rise) as i64);
+            let within_pixel = i64::from(pixel) * if across < 0 { (1 << 32) - 1 - error } else { error };
+            let step = ((i64::from(down) << 32) + slope * i64::from(across)) << Pen::SPARE_BITS;
+            let mut place = ((i64::from(start) << 32) + within_pixel) << Pen::SPARE_BITS;
+            pen.draw(ram, steps, || {
+                place = place.wrapping_add(step);
+                place
+            });
+        } else if self.rise == 0 {
+            let (length, pixel) = (u32::from(steps) * pixel as u32, pixel as u32);
+            let first = if across < 0 { start - length } else { start + pixel };
+            bits::fill(ram, first..first + length, pattern);
+        } else {
+            let (mut error, slope) = (fraction(self.error) as u32, fraction(self.rise) as u32);
+            let [mut place, straight, diagonal] =
+                [start as i32, across, across + down].map(|bits| i64::from(bits) << (32 + Pen::SPARE_BITS));
+            pen.draw(ram, steps, || {
+                let carried;
+                (error, carried) = error.overflowing_add(slope);
+                place = place.wrapping_add(std::hint::select_unpredictable(carried, diagonal, straight));
+                place
+            });
         }
         self.skip(steps);
     }
@@ -132,29 +180,13 @@ impl Display<'_, '_> {
         }
     }
 
-    fn may_draw_directly(&self, mode: &Mode, first_row: u8, last_row: u8) -> bool {
-        let start = self.kernel.word_var(SAVMSC).wrapping_add(u16::from(first_row) * mode.bytes_per_row);
+    /// Whether these rows are plain RAM above the handler's own variables, and no key holds it up.
+    pub(super) fn may_draw_directly(&self, mode: &Mode, first_row: u8, last_row: u8) -> bool {
+        let start = self.kernel.word_var(SAVMSC).checked_add(u16::from(first_row) * mode.bytes_per_row);
         let length = (usize::from(last_row - first_row) + 1) * usize::from(mode.bytes_per_row);
         self.kernel.var(BRKKEY) != 0
             && self.kernel.var(SSFLAG) == 0
-            && self.kernel.machine.memory.is_plain_to_write(start, length)
-    }
-
-    /// Fills with FILDAT up to a lit pixel, round the end of the row if need be. The next line starts from there.
-    fn fill_rightwards(&mut self, from: Point) -> Flow {
-        self.kernel.spend(cost::FILL_ROW);
-        loop {
-            self.kernel.keep_up(cost::FILL_POINT)?;
-            Screen::of(self.kernel).advance(Motion::Reading)?;
-            self.kernel.set_var(ROWCRS, from.row);
-            Screen::of(self.kernel).check_cursor()?;
-            if Screen::of(self.kernel).read_at_cursor() != 0 {
-                Screen::of(self.kernel).set_cursor(from);
-                return Ok(());
-            }
-            let colour = self.kernel.var(FILDAT);
-            Screen::of(self.kernel).draw_at_cursor(colour)?;
-        }
+            && start.is_some_and(|start| start >= LBUFF && self.kernel.machine.memory.is_plain_to_write(start, length))
     }
 }
 

@@ -1,5 +1,7 @@
 //! The display handler, `S:`. Its GET and PUT take one pixel or character at the cursor.
 
+mod bits;
+mod fill;
 mod inner;
 mod line;
 mod open;

@@ -19,6 +19,8 @@ pub struct Plotter {
     cycles: u32,
     last: Option<Point>,
     count: u8,
+    /// Whether the whole screen is plain RAM above the variables, once that has been asked.
+    is_all_plain: Option<bool>,
 }
 
 impl Plotter {
@@ -33,7 +35,15 @@ impl Plotter {
         let mode = Mode::in_force(kernel);
         let cycles = cost::SCREEN_PUT + cost::DRAW + cost::WRITE_PIXEL + cost::ADVANCE + cost::READ_PIXEL;
         let (screen, pattern) = (kernel.word_var(SAVMSC), mode.pattern(colour));
-        Some(Self { mode: *mode, screen, pattern, cycles: cycles + 2 * mode.locate_cycles, last: None, count: 0 })
+        Some(Self {
+            mode: *mode,
+            screen,
+            pattern,
+            cycles: cycles + 2 * mode.locate_cycles,
+            last: None,
+            count: 0,
+            is_all_plain: None,
+        })
     }
 
     /// Does nothing and says so if the clock is nearly due, the memory is not plain, or the cursor would leave its row.
@@ -54,6 +64,36 @@ impl Plotter {
         memory.set_byte(address, old & !mask | self.pattern & mask);
         kernel.spend(self.cycles + cost::PIXEL_SHIFT * (self.shift_of(bit) + self.shift_of(next_bit)));
         (self.last, self.count) = (Some(point), self.count.wrapping_add(1));
+        true
+    }
+
+    /// The same for the corners of a box, column by column, each after `cycles_each`. It plots all four or none.
+    #[inline(always)]
+    pub fn try_corners(&mut self, kernel: &mut Kernel, columns: [u16; 2], rows: [u8; 2], cycles_each: u32) -> bool {
+        let (mode, memory) = (&self.mode, &mut kernel.machine.memory);
+        let cycles = 4 * (cycles_each + self.cycles);
+        let most_cycles = cycles + 8 * 7 * cost::PIXEL_SHIFT + cost::SCREEN_PUT;
+        if !mode.contains(columns[0].max(columns[1]).saturating_add(1), rows[0].max(rows[1]))
+            || kernel.clock.countdown() < i64::from(most_cycles)
+            || !*self.is_all_plain.get_or_insert_with(|| {
+                let length = usize::from(mode.rows) * usize::from(mode.bytes_per_row);
+                self.screen >= LBUFF && memory.is_plain_to_write(self.screen, length)
+            })
+        {
+            return false;
+        }
+        let mut shifts = 0;
+        for column in columns {
+            let [bit, next_bit] = self.bits_of(Point { column, row: 0 });
+            let mask = mode.first_pixel_mask() >> (bit % 8);
+            for row in rows {
+                let address = ((bit / 8) as u16).wrapping_add(u16::from(row) * mode.bytes_per_row);
+                memory.set_byte(address, memory.byte(address) & !mask | self.pattern & mask);
+            }
+            shifts += 2 * (self.shift_of(bit) + self.shift_of(next_bit));
+        }
+        kernel.spend(cycles + cost::PIXEL_SHIFT * shifts);
+        (self.last, self.count) = (Some(Point { column: columns[1], row: rows[1] }), self.count.wrapping_add(4));
         true
     }
 

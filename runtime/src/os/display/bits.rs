@@ -1,0 +1,33 @@
+//! Stretches of one row of the screen, by the byte. Places count the bits of RAM, the highest of a byte first.
+
+use std::ops::Range;
+
+/// The bytes that a stretch touches, and its bits in the first and in the last of them. It must not be empty.
+#[inline]
+fn bytes_of(bits: &Range<u32>) -> (Range<usize>, u8, u8) {
+    let last = bits.end - 1;
+    (bits.start as usize / 8..last as usize / 8 + 1, 0xFF >> (bits.start % 8), 0xFF << (7 - last % 8))
+}
+
+/// Gives a stretch the bits that `pattern` has in each byte.
+pub fn fill(ram: &mut [u8], bits: Range<u32>, pattern: u8) {
+    let (bytes, first_mask, last_mask) = bytes_of(&bits);
+    let blend = |byte: &mut u8, mask: u8| *byte = *byte & !mask | pattern & mask;
+    match &mut ram[bytes] {
+        [] => {}
+        [only] => blend(only, first_mask & last_mask),
+        [first, between @ .., last] => {
+            blend(first, first_mask);
+            between.fill(pattern);
+            blend(last, last_mask);
+        }
+    }
+}
+
+/// The first bit of a stretch that is set, or else its end.
+pub fn first_set(ram: &[u8], bits: Range<u32>) -> u32 {
+    let (bytes, mut mask, _) = bytes_of(&bits);
+    let masked = ram[bytes].iter().map(|byte| byte & std::mem::replace(&mut mask, 0xFF));
+    let found = (bits.start / 8..).zip(masked).find(|&(_, byte)| byte != 0);
+    found.map_or(bits.end, |(address, byte)| bits.end.min(address * 8 + byte.leading_zeros()))
+}
