@@ -117,7 +117,7 @@ impl Memory {
     /// Whether this address shows the ROM, or the untouched copy of it.
     #[inline]
     pub fn shows_rom(&self, address: u16) -> bool {
-        self.is_rom(address) || self.marks(address) & (mark::ROM | mark::REPLACED) == mark::ROM
+        self.marks(address) & mark::ROM != 0 && (self.rom_enabled || self.marks(address) & mark::REPLACED == 0)
     }
 
     /// The [`mark`]s of one byte.

@@ -3,7 +3,7 @@
 use crate::address::{CASETV, EDITRV, KEYBDV, PRINTV, SCRENV};
 
 pub const NMI_VECTOR: u16 = 0xFFFA;
-pub const IRQ_VECTOR: u16 = 0xFFFE;
+pub use crate::machine::cpu::IRQ_VECTOR;
 pub const KEY_TABLE_ADDRESS: u16 = 0xFB51;
 pub const FUNCTION_KEY_TABLE_ADDRESS: u16 = 0xFC11;
 /// The table of DOS's handler for `D:`, which is in RAM.

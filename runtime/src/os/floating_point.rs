@@ -98,7 +98,7 @@ impl FloatingPoint<'_, '_> {
             Operation::ToWord => {
                 let word = fr0.to_word();
                 word.into_iter().for_each(|word| self.kernel.write_word(FR0, word));
-                self.kernel.cpu.status.set(Status::PS_CARRY, word.is_none());
+                self.kernel.cpu.status.set(Status::CARRY, word.is_none());
             }
             Operation::Binary(operator, _) => self.set_fr0(meter::unmetered(|| operator(fr0, fr1)).ok().ok()),
             Operation::Function(function) => self.set_fr0(meter::unmetered(|| function(fr0)).ok()),
@@ -133,7 +133,7 @@ impl FloatingPoint<'_, '_> {
         for (address, byte) in (FR0..).zip(result.into_iter().flat_map(Number::to_bytes)) {
             self.kernel.write(address, byte);
         }
-        self.kernel.cpu.status.set(Status::PS_CARRY, result.is_none());
+        self.kernel.cpu.status.set(Status::CARRY, result.is_none());
     }
 
     fn copy_number(&mut self, from: u16, to: u16) {

@@ -13,7 +13,7 @@ use crate::address::*;
 use crate::cost::machine as cost;
 use crate::error::{ErrorCode, Flow, Stop};
 use crate::machine::Nmi;
-use crate::machine::cpu::{self, Status};
+use crate::machine::cpu::{Processor, Status};
 
 /// The kernel's [`ServeRom`](super::kernel::ServeRom).
 pub fn serve(kernel: &mut Kernel, address: u16) -> Option<Flow<u32>> {
@@ -45,7 +45,7 @@ impl Routines<'_, '_> {
                 self.pull_and_resume(cost::VBI_EXIT)
             }
             Routine::Irq => {
-                self.kernel.cpu.status.remove(Status::PS_DECIMAL_MODE);
+                self.kernel.cpu.status.set(Status::DECIMAL, false);
                 self.kernel.jump_through(VIMIRQ);
                 cost::SHORT_ROUTINE
             }
@@ -72,7 +72,7 @@ impl Routines<'_, '_> {
                 let result = Cio::of(self.kernel).inner_routine(inner, a)?;
                 let cycles = self.return_from_io(result);
                 if matches!(inner, InnerRoutine::Read) {
-                    cpu::set_flags_for(&mut self.kernel.cpu, result.0);
+                    self.kernel.cpu.status.test(result.0);
                 }
                 cycles
             }
@@ -109,7 +109,7 @@ impl Routines<'_, '_> {
             Routine::Serial => Serial::of(self.kernel).siov().map(|status| self.return_from_io((a, status)))?,
             Routine::AddHandler => self.enter_handler(),
             Routine::NoAnswer => {
-                self.kernel.cpu.status.insert(Status::PS_CARRY);
+                self.kernel.cpu.status.set(Status::CARRY, true);
                 self.return_from_io((a, ErrorCode::TIMEOUT.0))
             }
             Routine::Return => self.return_after(cost::SHORT_ROUTINE),
@@ -126,7 +126,7 @@ impl Routines<'_, '_> {
 
     /// The routine behind VIMIRQ: goes through the source's vector, with A on the stack.
     fn dispatch_irq(&mut self) {
-        let is_brk = self.kernel.peek_stack(1) & Status::PS_BRK.bits() != 0;
+        let is_brk = Status(self.kernel.peek_stack(1)).has(Status::BREAK);
         self.kernel.push(self.kernel.cpu.accumulator);
         match Interrupts::acknowledge(&mut self.kernel.machine).or(is_brk.then_some(VBREAK)) {
             Some(vector) => self.kernel.jump_through(vector),
@@ -139,7 +139,7 @@ impl Routines<'_, '_> {
             self.kernel.jump_through(VDSLST);
             return cost::DLI_ENTRY;
         }
-        self.kernel.cpu.status.remove(Status::PS_DECIMAL_MODE);
+        self.kernel.cpu.status.set(Status::DECIMAL, false);
         for register in [self.kernel.cpu.accumulator, self.kernel.cpu.index_x, self.kernel.cpu.index_y] {
             self.kernel.push(register);
         }
@@ -150,13 +150,13 @@ impl Routines<'_, '_> {
 
     /// Stage two is left out if the interrupted code had masked IRQs, or has set CRITIC.
     fn begin_stage_two(&mut self) -> u32 {
-        let interrupted = Status::from_bits_truncate(self.kernel.peek_stack(4));
-        if self.kernel.machine.memory.byte(CRITIC) != 0 || interrupted.contains(Status::PS_DISABLE_INTERRUPTS) {
+        let interrupted = Status(self.kernel.peek_stack(4));
+        if self.kernel.machine.memory.byte(CRITIC) != 0 || interrupted.has(Status::MASKS_INTERRUPTS) {
             self.kernel.cpu.program_counter = entry::EXIT_BLANK;
             return 0;
         }
         vertical_blank::copy_shadows(&mut self.kernel.machine);
-        self.kernel.cpu.status.remove(Status::PS_DISABLE_INTERRUPTS);
+        self.kernel.cpu.status.set(Status::MASKS_INTERRUPTS, false);
         self.run_timer(CDTMV2, CDTMA2, entry::AFTER_TIMER_2);
         cost::VBI_STAGE_TWO / 2
     }
@@ -188,8 +188,8 @@ impl Routines<'_, '_> {
         let cpu = &self.kernel.cpu;
         let (letter, table) = (cpu.index_x, u16::from_le_bytes([cpu.index_y, cpu.accumulator]));
         let added = Cio::of(self.kernel).add_handler(letter, table);
-        self.kernel.cpu.status.set(Status::PS_CARRY, added.is_err());
-        self.kernel.cpu.status.set(Status::PS_NEGATIVE, added == Err(None));
+        self.kernel.cpu.status.set(Status::CARRY, added.is_err());
+        self.kernel.cpu.status.set(Status::NEGATIVE, added == Err(None));
         match added {
             Ok(entry) => self.kernel.cpu.index_x = entry,
             Err(Some(entry)) => self.kernel.cpu.index_x = entry + 1,
@@ -201,7 +201,7 @@ impl Routines<'_, '_> {
     /// Callers branch on the sign of the status in Y.
     fn return_from_io(&mut self, (a, status): (u8, u8)) -> u32 {
         (self.kernel.cpu.accumulator, self.kernel.cpu.index_y) = (a, status);
-        cpu::set_flags_for(&mut self.kernel.cpu, status);
+        self.kernel.cpu.status.test(status);
         self.return_after(cost::SHORT_ROUTINE)
     }
 
@@ -219,7 +219,7 @@ impl Routines<'_, '_> {
 
     /// RTI.
     fn resume(&mut self, cycles: u32) -> u32 {
-        self.kernel.cpu.status = Status::from_bits_truncate(self.kernel.pull());
+        self.kernel.cpu.status = Status(self.kernel.pull());
         self.kernel.cpu.program_counter = self.kernel.pull_word();
         cycles
     }

@@ -5,12 +5,11 @@ use crate::address;
 use crate::cost::machine::INTERRUPT;
 use crate::error::{Flow, Stop};
 use crate::machine::Nmi;
-use crate::machine::cpu::{self, Bus, Registers, StackPointer, Status};
+use crate::machine::cpu::{self, Processor, Registers, Status};
 use crate::number::meter;
 use crate::os::interrupts::Interrupts;
 use crate::os::{entry, vertical_blank};
 
-const STACK_PAGE: u16 = 0x100;
 /// The interpreter keeps a few return addresses above this.
 const INITIAL_STACK_POINTER: u8 = 0xF7;
 /// Machine code can call CIO, which can call machine code; the native stack must not follow that for ever.
@@ -19,18 +18,23 @@ const SHORTEST_INSTRUCTION: u32 = 2;
 
 /// The processor's registers while BASIC runs.
 pub fn initial_registers() -> Registers {
-    Registers { stack_pointer: StackPointer(INITIAL_STACK_POINTER), status: Status::PS_UNUSED, ..Registers::new() }
+    Registers { stack_pointer: INITIAL_STACK_POINTER, ..Registers::default() }
 }
 
-impl Bus for &mut Kernel<'_> {
+impl Processor for Kernel<'_> {
     #[inline]
-    fn get_byte(&mut self, address: u16) -> u8 {
-        self.read(address)
+    fn registers(&mut self) -> &mut Registers {
+        &mut self.cpu
     }
 
     #[inline]
-    fn set_byte(&mut self, address: u16, value: u8) {
-        self.write(address, value);
+    fn read(&mut self, address: u16) -> u8 {
+        Kernel::read(self, address)
+    }
+
+    #[inline]
+    fn write(&mut self, address: u16, value: u8) {
+        Kernel::write(self, address, value);
     }
 }
 
@@ -57,12 +61,13 @@ impl Kernel<'_> {
         self.push_word(entry::END_OF_CALL - 1);
         stack.iter().for_each(|&byte| self.push(byte));
         self.cpu = Registers { accumulator: a, index_x: x, index_y: y, program_counter: address, ..self.cpu };
-        cpu::set_flags_for(&mut self.cpu, a);
+        self.cpu.status.test(a);
         let outcome = self.run_machine_code(entry::END_OF_CALL);
         // The interrupts up to now must see the I flag that the routine had.
         self.catch_up();
         let after = std::mem::replace(&mut self.cpu, caller);
-        self.cpu.status = after.status.difference(Status::PS_DECIMAL_MODE);
+        self.cpu.status = after.status;
+        self.cpu.status.set(Status::DECIMAL, false);
         self.call_depth -= 1;
         self.machine.switch_rom(had_rom);
         outcome.map(|()| [after.accumulator, after.index_x, after.index_y])
@@ -77,13 +82,8 @@ impl Kernel<'_> {
                 self.enter_interrupt();
             }
             let address = self.cpu.program_counter;
-            let cycles = if self.machine.memory.shows_rom(address) || cpu::is_jam(self.machine.memory.load(address)) {
-                self.enter_os(address)?
-            } else {
-                let (registers, cycles) = cpu::step(self.cpu, &mut *self);
-                self.cpu = registers;
-                cycles
-            };
+            let stepped = if self.machine.memory.shows_rom(address) { None } else { cpu::step(self) };
+            let cycles = stepped.map_or_else(|| self.enter_os(address), Ok)?;
             self.spend_on_machine_code(cycles.max(SHORTEST_INSTRUCTION));
             if self.machine.take_wsync() {
                 self.wait_scan_lines(1)?;
@@ -104,6 +104,7 @@ impl Kernel<'_> {
     }
 
     /// Serves the OS's routine at this address, and tells how many cycles it took.
+    #[inline(never)]
     fn enter_os(&mut self, address: u16) -> Flow<u32> {
         let Some(cycles) = (self.serve_rom)(self, address).transpose()? else {
             return Err(self.crash(self.describe_bad_jump(address)));
@@ -132,29 +133,6 @@ impl Kernel<'_> {
         self.fail(message)
     }
 
-    pub fn push(&mut self, value: u8) {
-        self.write(STACK_PAGE + u16::from(self.cpu.stack_pointer.0), value);
-        self.cpu.stack_pointer.decrement();
-    }
-
-    pub fn push_word(&mut self, value: u16) {
-        value.to_be_bytes().into_iter().for_each(|byte| self.push(byte));
-    }
-
-    pub fn pull(&mut self) -> u8 {
-        self.cpu.stack_pointer.increment();
-        self.peek_stack(0)
-    }
-
-    pub fn pull_word(&mut self) -> u16 {
-        u16::from_le_bytes([self.pull(), self.pull()])
-    }
-
-    /// The byte that so many pulls would end with.
-    pub fn peek_stack(&mut self, depth: u8) -> u8 {
-        self.read(STACK_PAGE + u16::from(self.cpu.stack_pointer.0.wrapping_add(depth)))
-    }
-
     #[inline]
     pub fn is_interrupt_pending(&self) -> bool {
         self.machine.antic.pending.is_some() || self.machine.pokey.pending != 0 && !self.masks_interrupts()
@@ -162,7 +140,7 @@ impl Kernel<'_> {
 
     #[inline]
     pub fn masks_interrupts(&self) -> bool {
-        self.cpu.status.contains(Status::PS_DISABLE_INTERRUPTS)
+        self.cpu.status.has(Status::MASKS_INTERRUPTS)
     }
 
     /// Serves a pending interrupt of the program, and tells how many of its cycles have yet to pass.
@@ -215,8 +193,8 @@ impl Kernel<'_> {
         }
         let vector = if self.machine.antic.pending.take().is_some() { entry::NMI_VECTOR } else { entry::IRQ_VECTOR };
         self.push_word(self.cpu.program_counter);
-        self.push(self.cpu.status.difference(Status::PS_BRK).union(Status::PS_UNUSED).bits());
-        self.cpu.status.insert(Status::PS_DISABLE_INTERRUPTS);
+        self.push(self.cpu.status.pushed(false));
+        self.cpu.status.set(Status::MASKS_INTERRUPTS, true);
         self.jump_through(vector);
         self.elapse_uninterrupted(INTERRUPT.into());
     }
