@@ -17,8 +17,8 @@ impl Counts for i64 {
     #[inline]
     fn limit(limit: impl Value, goes_down: bool) -> Self {
         limit.whole().unwrap_or_else(|| {
-            let limit = limit.number().to_f64();
-            (if goes_down { limit.ceil() } else { limit.floor() }) as Self
+            let limit = limit.number();
+            (if goes_down { -(-limit).floor() } else { limit.floor() }).to_int()
         })
     }
 

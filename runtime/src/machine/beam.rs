@@ -190,7 +190,9 @@ impl Machine {
         for line in lines {
             let row = &mut self.picture.as_chunks_mut().0[usize::from(line - FIRST_LINE)];
             self.gtia.set_shapes(self.gtia.shapes().with(source.at(line, ram), taken[usize::from(line & 1)]));
-            self.gtia.draw(&mut self.antic.playfield(line, Playfield::ALL_CLOCKS, ram), row);
+            let mut playfield = Playfield::BLANK;
+            self.antic.fetch(&mut playfield, line, Playfield::ALL_CLOCKS, ram);
+            self.gtia.draw(&mut playfield, row);
         }
     }
 

@@ -121,7 +121,7 @@ fn collide_lines(lines: Range<u16>, antic: &Antic, gtia: &mut Gtia, ram: &[u8; 0
         }
         if lineup.is_none() || !antic.repeats_playfield(line) {
             let lineup = lineup.get_or_insert_with(|| gtia.line_up());
-            gtia.collide(lineup, |clocks| antic.playfield(line, clocks, ram));
+            gtia.collide(lineup, |playfield, clocks| antic.fetch(playfield, line, clocks, ram));
         }
         line += 1;
     }

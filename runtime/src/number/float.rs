@@ -295,4 +295,4 @@ impl Outcome {
 /// Keeps the compiler from computing both sides of a branch.
 #[cold]
 #[inline]
-const fn unlikely() {}
+pub const fn unlikely() {}

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
-use super::float::Float;
+use super::float::{Float, unlikely};
 use super::meter::Costed;
 use super::{FIRST_FLOAT, Number};
 use crate::cost::arithmetic as cost;
@@ -17,9 +17,6 @@ pub(super) fn is_small(bits: i64) -> bool {
 /// Keeps a call out of the straight path, without having its callee optimised for size as `#[cold]` would.
 #[inline(always)]
 pub(super) fn aside<T>(call: impl FnOnce() -> T) -> T {
-    #[cold]
-    #[inline]
-    fn unlikely() {}
     unlikely();
     call()
 }

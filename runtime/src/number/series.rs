@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use super::float::{Float, MANTISSA_END, MANTISSA_START, Parts, UNITS_EXPONENT};
+use super::float::{Float, MANTISSA_END, MANTISSA_START, Parts, UNITS_EXPONENT, unlikely};
 use crate::cost::arithmetic as cost;
 
 /// A sum of this size has a sixth pair, and its last is zero.
@@ -20,8 +20,14 @@ const SCALES: [u128; 3] =
 
 #[inline]
 fn whole_part(size: u64, fraction: u128) -> u64 {
+    let high = u128::from(size) * (fraction >> 64);
+    // The fraction's low half adds less than `size` here, which seldom carries.
+    if (high as u64).checked_add(size).is_some() {
+        return (high >> 64) as u64;
+    }
+    unlikely();
     let low = u128::from(size) * u128::from(fraction as u64);
-    ((u128::from(size) * (fraction >> 64) + (low >> 64)) >> 64) as u64
+    ((high + (low >> 64)) >> 64) as u64
 }
 
 /// The sum so far, in the units of the last coefficient.

@@ -2,6 +2,7 @@
 
 mod devices;
 mod disk;
+mod drawing;
 
 use std::collections::VecDeque;
 

@@ -54,6 +54,7 @@ pub struct Playfield {
 }
 
 impl Playfield {
+    pub const BLANK: Self = Self { clocks: [BAK; 256], is_high_resolution: false };
     pub const ALL_CLOCKS: Range<usize> = 0..256;
 }
 
@@ -88,15 +89,21 @@ impl Antic {
         }
     }
 
-    /// A line's playfield, which is only sure to be right in the `wanted` colour clocks.
+    /// Fills in a blank playfield, which is then only sure to be right in the `wanted` colour clocks.
     #[inline(always)]
-    pub(in crate::machine) fn playfield(&self, line: u16, wanted: Range<usize>, ram: &[u8; 0x10000]) -> Playfield {
+    pub(in crate::machine) fn fetch(
+        &self,
+        playfield: &mut Playfield,
+        line: u16,
+        wanted: Range<usize>,
+        ram: &[u8; 0x10000],
+    ) {
         let state = &self.plan[usize::from(line)];
         let (mode, row) = (state.mode(), state.row);
-        let mut playfield = Playfield { clocks: [BAK; 256], is_high_resolution: matches!(mode, 2 | 3 | 15) };
+        playfield.is_high_resolution = matches!(mode, 2 | 3 | 15);
         let fetched = usize::from(state.fetched_clocks(self.dmactl));
         if fetched == 0 {
-            return playfield;
+            return;
         }
         let start = CENTRE - fetched / 2 + if state.scrolls_horizontally() { self.hscrol.into() } else { 0 };
         let shift = state.byte_shift();
@@ -129,7 +136,6 @@ impl Antic {
             playfield.clocks[..shown.start].fill(BAK);
             playfield.clocks[shown.end..].fill(BAK);
         }
-        playfield
     }
 
     /// One row of a character, from a set of so many `names`, which is aligned to its own size.
@@ -151,6 +157,7 @@ fn is_text_row_blank(mode: u8, name: u8, row: u8) -> bool {
     if name & 0x60 == 0x60 { mode == 3 && row < 2 } else { row & 14 == 8 }
 }
 
+#[inline]
 fn fill<const CLOCKS: usize>(out: &mut [u8], bytes: impl Iterator<Item = u8>, expand: impl Fn(u8) -> [u8; CLOCKS]) {
     for (clocks, byte) in out.as_chunks_mut().0.iter_mut().zip(bytes) {
         *clocks = expand(byte);

@@ -173,11 +173,12 @@ impl Gtia {
 
     /// Records what they touch of a line's playfield, which need only have the colour clocks that it is asked for.
     #[inline]
-    pub(super) fn collide(&mut self, lineup: &Lineup, playfield: impl FnOnce(Range<usize>) -> Playfield) {
+    pub(super) fn collide(&mut self, lineup: &Lineup, fetch: impl FnOnce(&mut Playfield, Range<usize>)) {
         let Some(span) = lineup.span() else { return };
         let special = SpecialMode::of(self.prior);
         let margin = if special.is_some() { SpecialMode::REACH } else { 0 };
-        let mut playfield = playfield(span.start.saturating_sub(margin)..span.end + margin);
+        let mut playfield = Playfield::BLANK;
+        fetch(&mut playfield, span.start.saturating_sub(margin)..span.end + margin);
         if let Some(mode) = special {
             mode.regroup(&mut playfield);
         }

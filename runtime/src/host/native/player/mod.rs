@@ -124,7 +124,7 @@ mod tests {
         assert!(packages.contains("minifb"), "{}", String::from_utf8_lossy(&tree.stderr));
 
         let notices = super::licenses();
-        let sections: Vec<_> = ["MIT", "BSD-3-Clause", "0BSD", "MPL-2.0", "BSL-1.0", "Apache-2.0"]
+        let sections: Vec<_> = ["MIT", "0BSD", "MPL-2.0", "BSL-1.0", "Apache-2.0"]
             .into_iter()
             .zip(notices.split("\n== ").skip(1))
             .collect();
