@@ -3,7 +3,7 @@
 //! Their last digits are wrong in the original, and programs print them. So each takes the original's steps with the
 //! original's coefficients, cutting after every one.
 
-use super::float::{Float, MANTISSA_END, Outcome, Parts, UNITS_EXPONENT, WHOLE_EXPONENT};
+use super::float::{Float, MANTISSA_END, MANTISSA_START, Outcome, Parts, UNITS_EXPONENT, WHOLE_EXPONENT};
 use super::{Number, meter, series};
 use crate::cost::arithmetic as cost;
 use crate::error::{ErrorCode, Flow};
@@ -95,6 +95,7 @@ impl Steps {
         a.plus(b).flushed()
     }
 
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn subtract(&mut self, a: Float, b: Float) -> Float {
         self.add(a, b.negated_if(true))
     }
@@ -220,7 +221,15 @@ impl Steps {
 #[inline(always)]
 fn split(x: Float) -> (u64, Float) {
     let (whole, mantissa) = x.parts().split();
-    (whole, Parts { mantissa, ..x.parts() }.normalized().pack())
+    // These two usual cases are branches, so that what follows need not wait for a count of the pairs.
+    let fraction = match x.parts() {
+        parts if whole == 0 => parts,
+        parts if (MANTISSA_START / 100..MANTISSA_START).contains(&mantissa) => {
+            Parts { exponent: parts.exponent - 1, mantissa: 100 * mantissa, ..parts }
+        }
+        parts => Parts { mantissa, ..parts }.normalized(),
+    };
+    (whole, fraction.pack())
 }
 
 /// `x` times a power of ten, cut to five pairs.
@@ -345,7 +354,6 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::number::float::MANTISSA_START;
 
     /// Many end in zeros, or lie at the ends of the range.
     fn mantissa() -> impl Strategy<Value = u64> {

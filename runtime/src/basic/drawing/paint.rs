@@ -78,7 +78,7 @@ impl Brush {
     }
 
     /// Paints the whole run that has the paintable pixel `at`.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn paint_run(&self, kernel: &mut Kernel, row: u8, at: u32) -> Flow<Run> {
         let start = self.start_of_run(kernel, row, at);
         let end = self.find(kernel, row, at + self.pixel, self.canvas.width(), false);
