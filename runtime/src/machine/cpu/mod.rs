@@ -15,6 +15,9 @@ const STACK_PAGE: u16 = 0x100;
 /// Where BRK and an IRQ find their handler.
 pub const IRQ_VECTOR: u16 = 0xFFFE;
 
+/// Runs one opcode from an address.
+type Execute<P> = fn(&mut P, u16) -> Option<u32>;
+
 /// The processor with its bus. They are one, since an access can bring an interrupt, which needs the registers.
 pub trait Processor {
     fn registers(&mut self) -> &mut Registers;
@@ -67,8 +70,7 @@ pub fn step<P: Processor>(cpu: &mut P) -> Option<u32> {
     if cfg!(target_family = "wasm") {
         return execute(cpu, start, code, OPCODES[usize::from(code)]);
     }
-    let copies: &[[fn(&mut P, u16) -> Option<u32>; 16]; 16] =
-        const { &by_opcode!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15) };
+    let copies: &[[Execute<P>; 16]; 16] = const { &by_opcode!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15) };
     copies.as_flattened()[usize::from(code)](cpu, start)
 }
 
