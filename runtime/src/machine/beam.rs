@@ -127,6 +127,14 @@ impl Machine {
         self.wanted.picture | self.pokey.runs_timers()
     }
 
+    /// Lets `cycles` pass if they end within the present line, and tells whether they do.
+    #[inline]
+    pub fn advance_within_line(&mut self, cycles: u64) -> bool {
+        let fits = cycles < u64::from(self.cycles_until(self.beam.line + 1));
+        self.beam.now += if fits { cycles as u32 } else { 0 };
+        fits
+    }
+
     /// Lets up to `cycles` pass, but not beyond the next stop, and takes them off.
     /// When this returns true the frame is complete, and [`Machine::begin_frame`] must follow.
     #[inline(always)]
@@ -179,7 +187,7 @@ impl Machine {
         let lines = self.take_lines_until(end);
         if self.wanted.picture {
             self.draw_lines(lines);
-        } else {
+        } else if self.gtia.may_have_objects() {
             self.known_collisions.collide(lines, &self.antic, &mut self.gtia, self.memory.image());
         }
     }

@@ -119,7 +119,15 @@ impl Kernel<'_> {
     }
 
     /// Lets so many CPU cycles pass, and leaves interrupts pending.
-    pub fn elapse_uninterrupted(&mut self, mut cycles: u64) {
+    #[inline]
+    pub fn elapse_uninterrupted(&mut self, cycles: u64) {
+        if self.stop.is_none() && !self.machine.advance_within_line(cycles) {
+            self.cross_lines(cycles);
+        }
+    }
+
+    #[inline(never)]
+    fn cross_lines(&mut self, mut cycles: u64) {
         while cycles > 0 && self.stop.is_none() {
             if self.machine.advance(&mut cycles) {
                 self.next_frame();
