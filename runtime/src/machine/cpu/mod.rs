@@ -15,9 +15,6 @@ const STACK_PAGE: u16 = 0x100;
 /// Where BRK and an IRQ find their handler.
 pub const IRQ_VECTOR: u16 = 0xFFFE;
 
-/// Runs one opcode from an address.
-type Execute<P> = fn(&mut P, u16) -> Option<u32>;
-
 /// The processor with its bus. They are one, since an access can bring an interrupt, which needs the registers.
 pub trait Processor {
     fn registers(&mut self) -> &mut Registers;
@@ -60,18 +57,31 @@ pub fn is_jam(opcode: u8) -> bool {
 /// Runs the instruction at the program counter, and gives its cycles. None if it is a JAM.
 #[inline]
 pub fn step<P: Processor>(cpu: &mut P) -> Option<u32> {
-    let start = cpu.registers().program_counter;
-    let code = cpu.read(start);
-    // A copy for each opcode takes 40% less time. A page prefers the smaller code.
     macro_rules! by_opcode {
         ($($high:literal)*) => { [$(by_opcode!($high: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)),*] };
-        ($high:literal: $($low:literal)*) => { [$(|cpu, start| execute(cpu, start, 16 * $high + $low, const { OPCODES[16 * $high + $low] })),*] };
+        ($high:literal: $($low:literal)*) => { [$(executor::<P, { 16 * $high + $low }>()),*] };
     }
+    let start = cpu.registers().program_counter;
+    let code = cpu.read(start);
+    // A page prefers the smaller code.
     if cfg!(target_family = "wasm") {
-        return execute(cpu, start, code, OPCODES[usize::from(code)]);
+        return execute_any(cpu, start, code);
     }
-    let copies: &[[Execute<P>; 16]; 16] = const { &by_opcode!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15) };
-    copies.as_flattened()[usize::from(code)](cpu, start)
+    let executors = const { &by_opcode!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15) };
+    executors.as_flattened()[usize::from(code)](cpu, start, code)
+}
+
+/// A documented opcode gets a copy of the code to itself, which takes 40% less time.
+const fn executor<P: Processor, const CODE: u8>() -> fn(&mut P, u16, u8) -> Option<u32> {
+    if OPCODES[CODE as usize].operation.is_documented() {
+        |cpu, start, _| execute(cpu, start, CODE, const { OPCODES[CODE as usize] })
+    } else {
+        execute_any
+    }
+}
+
+fn execute_any(cpu: &mut impl Processor, start: u16, code: u8) -> Option<u32> {
+    execute(cpu, start, code, OPCODES[usize::from(code)])
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

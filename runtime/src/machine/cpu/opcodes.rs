@@ -13,6 +13,12 @@ pub enum Operation {
     Alr, Anc, Ane, Arr, Dcp, Isc, Jam, Las, Lax, Lxa, Rla, Rra, Sax, Sbx, Sha, Shx, Shy, Slo, Sre, Tas,
 }
 
+impl Operation {
+    pub const fn is_documented(self) -> bool {
+        self as u8 <= Bra as u8
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Addressing {
     /// No operand, or the accumulator.
