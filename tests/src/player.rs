@@ -199,7 +199,7 @@ fn an_endless_program_stops_when_its_output_cannot_be_written() {
 fn help_and_notices_are_printed_without_running() {
     let folder = Folder::new();
     assert!(folder.play(CHATTER, "--help", "").stdout.contains("Usage: chatter [OPTIONS]"));
-    assert!(folder.play(CHATTER, "--licenses", "").stdout.contains("The 6502-rs Developers"));
+    assert!(folder.play(CHATTER, "--licenses", "").stdout.contains("The Rust Project Developers"));
 }
 
 #[test]
