@@ -129,7 +129,7 @@ fn write_page(file: PathBuf, options: ProgramOptions, output: &Path) -> Result {
         let cache = Cache::locate()?;
         let toolchain = Toolchain::find(&cache, Some(PAGE_TARGET.to_owned()), None)?;
         page::check_tools(Some(&toolchain))?;
-        let module = link(&toolchain, &compiled.rust(), &Runtime::obtain(&cache, &toolchain)?, Build::Page)?;
+        let module = link(&toolchain, &compiled.rust(), &Runtime::obtain(&cache, &toolchain)?, Build::Fast)?;
         page::around(&module, compiled.title())?
     };
     files::replace(output, html.as_bytes(), Mode::Plain)

@@ -15,17 +15,16 @@ pub enum Build {
     Fast,
     /// Takes half the time, and is still hundreds of times faster than the Atari.
     Quick,
-    Page,
 }
 
 impl Build {
-    fn flags(self) -> &'static [&'static str] {
+    fn flags(self, toolchain: &Toolchain) -> &'static [&'static str] {
         match self {
+            // wasm-opt needs the functions' names, and strips them itself.
+            _ if toolchain.is_for_pages() => &["-Copt-level=z", "-Clto=fat", "-Ccodegen-units=1", "-Cstrip=debuginfo"],
             // A program is one module. With more units rustc would optimise it twice, and not in parallel.
             Self::Fast => &["-Copt-level=3", "-Ccodegen-units=1", "-Cstrip=symbols"],
             Self::Quick => &["-Copt-level=0", "-Cdebug-assertions=off", "-Cstrip=symbols"],
-            // wasm-opt needs the functions' names, and strips them itself.
-            Self::Page => &["-Copt-level=z", "-Clto=fat", "-Ccodegen-units=1", "-Cstrip=debuginfo"],
         }
     }
 }
@@ -41,7 +40,7 @@ pub fn link(toolchain: &Toolchain, rust: &str, runtime: &Runtime, build: Build) 
     let mut rustc = toolchain.rustc();
     rustc.arg(&source).arg("-o").arg(&executable).args(["--edition=2024", "--target", &toolchain.target]);
     rustc.arg("-Cpanic=abort").args(toolchain.flag());
-    rustc.args(build.flags());
+    rustc.args(build.flags(toolchain));
     // Without the temporary folder's name in it, the executable is the same on every run.
     let mut remap = joined("--remap-path-prefix=", scratch.path());
     remap.push("=");
