@@ -11,6 +11,8 @@ use crate::os::Kernel;
 pub struct StringName(pub u16);
 
 /// Some characters.
+///
+/// With a narrower tag the fields are stored one by one and then loaded together, which stalls.
 #[derive(Clone, Copy, Debug)]
 #[repr(u64)]
 pub enum Text {

@@ -164,9 +164,6 @@ impl Memory {
         /// From `SHORT - len` on, a mask of `len` bytes.
         const WINDOW: [[u8; SHORT]; 2] = [[u8::MAX; SHORT], [0; SHORT]];
         let load = |bytes: &[u8]| u128::from_ne_bytes(*bytes.first_chunk().unwrap_or(&[u8::MAX; SHORT]));
-        if len == 1 {
-            return self.marks(start) & marks == 0;
-        }
         if len > SHORT {
             return self.is_long_range_free_of(marks, start.into(), len);
         }

@@ -15,8 +15,7 @@ pub struct Canvas {
 impl Canvas {
     pub fn of(kernel: &Kernel) -> Self {
         let (mode, start) = (Mode::in_force(kernel), kernel.word_var(SAVMSC));
-        let length = usize::from(mode.rows) * usize::from(mode.bytes_per_row);
-        Self { mode, start, is_plain: kernel.machine.memory.is_plain_to_write(start, length) }
+        Self { mode, start, is_plain: kernel.machine.memory.is_plain_to_write(start, mode.length()) }
     }
 
     /// The bits in a row.

@@ -25,18 +25,16 @@ fn quadrant(x_radius: u8, y_radius: u8) -> impl Iterator<Item = (u8, u8)> {
 
 /// Draws an ellipse, leaving out what is off the screen.
 pub fn draw_ellipse(kernel: &mut Kernel, (x, y): (u16, u16), (x_radius, y_radius): (u8, u8), colour: u8) -> Flow {
-    let mut boxes = quadrant(x_radius.max(1), y_radius).map(|(across, down)| {
-        let around = |centre: u16, by: u8| [centre.wrapping_add(by.into()), centre.wrapping_sub(by.into())];
-        (around(x, across), around(y, down).map(|row| u8::try_from(row).ok()))
-    });
+    let around = |centre: u16, by: u8| [centre.wrapping_add(by.into()), centre.wrapping_sub(by.into())];
     let mut plotter = short_way(kernel, colour);
-    loop {
-        let mut is_done_at_once = |&(columns, rows): &([u16; 2], [Option<u8>; 2])| {
-            kernel.spend(cost::CIRCLE_STEP);
-            let (Some(plotter), [Some(below), Some(above)]) = (&mut plotter, rows) else { return false };
-            plotter.try_corners(kernel, columns, [below, above], cost::CIRCLE_POINT)
-        };
-        let Some((columns, rows)) = boxes.find(|corners| !is_done_at_once(corners)) else { break };
+    for (across, down) in quadrant(x_radius.max(1), y_radius) {
+        kernel.spend(cost::CIRCLE_STEP);
+        let (columns, rows) = (around(x, across), around(y, down).map(|row| u8::try_from(row).ok()));
+        if let (Some(plotter), [Some(below), Some(above)]) = (&mut plotter, rows)
+            && plotter.try_corners(kernel, columns, [below, above], cost::CIRCLE_POINT)
+        {
+            continue;
+        }
         plotter = plot_corners(kernel, plotter, columns, rows, colour)?;
     }
     plotter.into_iter().for_each(|plotter| plotter.finish(kernel));

@@ -14,8 +14,8 @@ fn draw(mode: u8, takes_long_ways: bool) -> Vec<(Vec<u8>, i64)> {
     atari.graphics(i64::from(mode) + 16).unwrap();
     atari.kernel.wait_frame().unwrap();
     atari.kernel.wait_frame().unwrap();
-    let Mode { columns, rows, bytes_per_row, .. } = *Mode::numbered(mode);
-    let (screen, length) = (atari.kernel.word_var(SAVMSC), usize::from(rows) * usize::from(bytes_per_row));
+    let Mode { columns, rows, .. } = *Mode::numbered(mode);
+    let (screen, length) = (atari.kernel.word_var(SAVMSC), Mode::numbered(mode).length());
     if takes_long_ways {
         atari.kernel.machine.memory.mark_overlaid(screen, length);
     }

@@ -112,7 +112,7 @@ impl ScanLine {
         Self { list: self.list, next_screen: self.next_screen, instruction: self.instruction, ..Self::default() }
     }
 
-    /// Whether this line's bytes are those of the line before or come straight after them, and are of the same kind.
+    /// Whether this mode line's bytes come straight after those of the one before, and are of the same kind.
     #[inline]
     pub fn follows_on(&self, before: &Self) -> bool {
         let is_same_kind = self.has_characters() == before.has_characters();

@@ -67,6 +67,12 @@ impl Mode {
         column < self.columns && row < self.rows
     }
 
+    /// The bytes of all its rows.
+    #[inline]
+    pub fn length(&self) -> usize {
+        usize::from(self.rows) * usize::from(self.bytes_per_row)
+    }
+
     /// How many bits of the screen come before a pixel.
     #[inline]
     pub fn bit_offset(&self, column: u16, row: u8) -> u32 {

@@ -75,10 +75,9 @@ impl Plotter {
         let most_cycles = cycles + 8 * 7 * cost::PIXEL_SHIFT + cost::SCREEN_PUT;
         if !mode.contains(columns[0].max(columns[1]).saturating_add(1), rows[0].max(rows[1]))
             || kernel.clock.countdown() < i64::from(most_cycles)
-            || !*self.is_all_plain.get_or_insert_with(|| {
-                let length = usize::from(mode.rows) * usize::from(mode.bytes_per_row);
-                self.screen >= LBUFF && memory.is_plain_to_write(self.screen, length)
-            })
+            || !*self
+                .is_all_plain
+                .get_or_insert_with(|| self.screen >= LBUFF && memory.is_plain_to_write(self.screen, mode.length()))
         {
             return false;
         }
