@@ -3,7 +3,7 @@
 pub const POWERS_OF_100: [u64; 6] = [1, 100, 10_000, 1_000_000, 100_000_000, 10_000_000_000];
 
 /// How many pairs a whole number below 1E10 has; zero has one.
-#[inline]
+#[inline(always)]
 pub const fn pair_count(size: u64) -> u32 {
     // Seven bits hold a little more than one pair.
     let surely = ((size | 1).ilog2() * 37) >> 8;

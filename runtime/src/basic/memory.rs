@@ -3,6 +3,8 @@
 //! Each comes in two forms. The one that ends in `_any` is for addresses that the compiler cannot tell from the value
 //! table, and takes the variables along in case they are.
 
+use std::rc::Rc;
+
 use super::listing::Source;
 use super::math::{Number, Value};
 use super::numbers::NativeNumbers;
@@ -32,11 +34,11 @@ fn read(kernel: &mut Kernel, address: Number) -> Flow<i64> {
 }
 
 /// PEEK.
-#[inline]
+#[inline(always)]
 pub fn peek_any(
     kernel: &mut Kernel,
     source: &Source,
-    numbers: &NativeNumbers,
+    numbers: &Rc<NativeNumbers>,
     address: impl Value,
     variables: &mut impl Native,
 ) -> Flow<i64> {
@@ -111,11 +113,11 @@ fn write(kernel: &mut Kernel, address: Number, value: Number) -> Flow {
 }
 
 /// POKE.
-#[inline]
+#[inline(always)]
 pub fn poke_any(
     kernel: &mut Kernel,
     source: &Source,
-    numbers: &NativeNumbers,
+    numbers: &Rc<NativeNumbers>,
     address: impl Value,
     value: impl Value,
     variables: &mut impl Native,

@@ -115,10 +115,14 @@ fn over_pairs(costs: &[u16; 100], size: u64) -> u32 {
     if size < 100 { costs[size as usize].into() } else { over_many_pairs(costs, size) }
 }
 
+/// `size` is below 1E10.
 fn over_many_pairs(costs: &[u16; 100], size: u64) -> u32 {
-    let cost = |pairs: u64| u32::from(costs[(pairs % 100) as usize]);
-    let low = cost(size) + cost(size / 100);
-    if size < 10_000 { low } else { low + cost(size / 10_000) + cost(size / 1_000_000) + cost(size / 100_000_000) }
+    let two_pairs = |size: u16| u32::from(costs[usize::from(size / 100 % 100)] + costs[usize::from(size % 100)]);
+    if size < 10_000 {
+        return two_pairs(size as u16);
+    }
+    let high = (size / 10_000) as u32;
+    two_pairs((size % 10_000) as u16) + two_pairs((high % 10_000) as u16) + two_pairs((high / 10_000) as u16)
 }
 
 /// A product whose left operand is not whole, by the trailing zero bits of its mantissa.

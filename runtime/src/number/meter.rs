@@ -5,6 +5,7 @@
 use std::cell::Cell;
 
 use super::Number;
+use super::float::{Float, Outcome};
 
 thread_local! {
     static CYCLES: Cell<u64> = const { Cell::new(0) };
@@ -38,6 +39,18 @@ impl Costed {
     #[inline]
     pub fn new(value: Number, cycles: u32) -> Self {
         Self(value, cycles.into())
+    }
+
+    /// The rare case is a tail call, so that the usual one saves no registers.
+    #[inline(always)]
+    pub fn of(outcome: Outcome, cycles: u32) -> Self {
+        Number::plain(outcome).map_or_else(|| Self::of_any(outcome.float, cycles), |value| Self::new(value, cycles))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn of_any(float: Float, cycles: u32) -> Self {
+        Self::new(Number::normalized_packed(float), cycles)
     }
 
     #[inline]

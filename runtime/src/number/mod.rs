@@ -169,6 +169,13 @@ impl Number {
         self.as_float().or_else(|| (self != Self::OUT_OF_RANGE).then(|| Float::whole(self.0)))
     }
 
+    /// The result as it stands, unless it is whole or out of range.
+    #[inline(always)]
+    fn plain(Outcome { float, exponent, mantissa }: Outcome) -> Option<Self> {
+        let is_plain = mantissa.wrapping_mul(FRACTION_FINDERS[usize::from(exponent as u8)]) >= PLAIN_PRODUCT;
+        is_plain.then_some(Self(float.bits() as i64))
+    }
+
     #[cold]
     #[inline(never)]
     fn normalized_packed(float: Float) -> Self {
@@ -219,8 +226,7 @@ impl Number {
 
 impl From<Outcome> for Number {
     #[inline(always)]
-    fn from(Outcome { float, exponent, mantissa }: Outcome) -> Self {
-        let plain = mantissa.wrapping_mul(FRACTION_FINDERS[usize::from(exponent as u8)]) >= PLAIN_PRODUCT;
-        if plain { Self(float.bits() as i64) } else { Self::normalized_packed(float) }
+    fn from(outcome: Outcome) -> Self {
+        Self::plain(outcome).unwrap_or_else(|| Self::normalized_packed(outcome.float))
     }
 }

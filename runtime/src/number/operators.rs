@@ -52,7 +52,7 @@ fn mixed_sum(a: Number, b: Number) -> Number {
 #[inline(never)]
 fn product(a: Number, b: Number) -> Costed {
     match a.as_floats(b) {
-        Some((a, b)) => Costed::new(a.times(b).into(), a.product_cycles()),
+        Some((a, b)) => Costed::of(a.times(b), a.product_cycles()),
         None => mixed_product(a, b),
     }
 }
@@ -70,7 +70,7 @@ fn mixed_product(a: Number, b: Number) -> Costed {
 #[inline(never)]
 fn pair_product(pair: i64, b: Number) -> Costed {
     match b.as_float() {
-        Some(b) => Costed::new(b.times_pair(pair as u64).into(), cost::pair_product(pair as usize)),
+        Some(b) => Costed::of(b.times_pair(pair as u64), cost::pair_product(pair as usize)),
         None => mixed_product(Number(pair), b),
     }
 }
@@ -128,7 +128,7 @@ impl Sub for Number {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        if (self.0 | other.0) >> 31 == 0 { Self(self.0 - other.0) } else { aside(|| difference(self, other)) }
+        if (self.0 | other.0) >> 31 == 0 { Self((self.0 as i32).wrapping_sub(other.0 as i32).into()) } else { aside(|| difference(self, other)) }
     }
 }
 
