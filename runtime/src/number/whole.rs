@@ -14,18 +14,26 @@ pub fn times(a: i64, b: i64) -> i64 {
     a * b
 }
 
+/// The size of the quotient, whose cost needs the same division.
+#[inline]
+fn quotient_size(a: i64, b: i64) -> Flow<i64> {
+    let (a, b) = (a.unsigned_abs(), b.unsigned_abs());
+    let size = a.checked_div(b).ok_or(ErrorCode::OVERFLOW)?;
+    meter::add(cost::whole_quotient(a, b));
+    Ok(size.cast_signed())
+}
+
 /// DIV on whole numbers.
 #[inline]
 pub fn div(a: i64, b: i64) -> Flow<i64> {
-    let quotient = a.checked_div(b).ok_or(ErrorCode::OVERFLOW)?;
-    meter::add(cost::whole_quotient(a.unsigned_abs(), b.unsigned_abs()));
-    Ok(quotient)
+    quotient_size(a, b).map(|size| if (a ^ b) < 0 { -size } else { size })
 }
 
 /// MOD on whole numbers.
 #[inline]
 pub fn rem(a: i64, b: i64) -> Flow<i64> {
-    div(a, b).map(|quotient| a - times(quotient, b))
+    let size = a.abs() - times(quotient_size(a, b)?, b.abs());
+    Ok(if a < 0 { -size } else { size })
 }
 
 /// DIV.
