@@ -196,11 +196,10 @@ impl Machine {
         let ram = self.memory.image();
         let (source, taken) = (self.antic.shape_source(), self.gtia.taken(self.antic.fetched()));
         for line in lines {
-            let row = &mut self.picture.as_chunks_mut().0[usize::from(line - FIRST_LINE)];
             self.gtia.set_shapes(self.gtia.shapes().with(source.at(line, ram), taken[usize::from(line & 1)]));
             let mut playfield = Playfield::BLANK;
             self.antic.fetch(&mut playfield, line, Playfield::ALL_CLOCKS, ram);
-            self.gtia.draw(&mut playfield, row);
+            self.gtia.draw(&mut playfield, &mut self.picture, (line - FIRST_LINE).into());
         }
     }
 

@@ -21,7 +21,7 @@ use crate::address::{AUDF1, CONSOL, DMACTL, HPOSP0, PORTA, VCOUNT};
 use crate::{Controls, Frame, Settings, Wanted};
 use antic::Antic;
 use beam::Beam;
-use gtia::Gtia;
+use gtia::{Gtia, Picture};
 use pia::Pia;
 use pokey::Pokey;
 
@@ -46,7 +46,7 @@ pub struct Machine {
     beam: Beam,
     known_collisions: collisions::Known,
     wanted: Wanted,
-    picture: Box<[u8; Frame::WIDTH * Frame::HEIGHT]>,
+    picture: Picture,
 }
 
 impl Machine {
@@ -55,13 +55,13 @@ impl Machine {
         Self {
             memory: Memory::new(),
             antic: Antic::new(),
-            gtia: Gtia::new(settings.video, settings.artifacts),
+            gtia: Gtia::new(settings.video),
             pokey: Pokey::new(settings.video, settings.seed),
             pia: Pia::default(),
             beam: Beam::new(settings.video),
             known_collisions: collisions::Known::new(),
             wanted: Wanted::NOTHING,
-            picture: Box::new([0; Frame::WIDTH * Frame::HEIGHT]),
+            picture: Picture::new(settings.artifacts),
         }
     }
 
@@ -130,7 +130,7 @@ impl Machine {
         let cycles = self.beam.machine_cycles_per_frame();
         Frame {
             number: self.frame_number(),
-            picture: self.wanted.picture.then_some(&self.picture),
+            picture: self.wanted.picture.then_some(self.picture.pixels()),
             samples: if self.wanted.sound { self.pokey.sound.finish_frame(cycles) } else { &[] },
             memory: self.memory.image(),
         }

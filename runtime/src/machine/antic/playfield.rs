@@ -47,6 +47,7 @@ const fn expansions(signals: [u8; 4]) -> [[u8; 4]; 256] {
 }
 
 /// One scan line of playfield.
+#[derive(Clone, PartialEq, Eq)]
 pub struct Playfield {
     /// The [`signal`] in each colour clock.
     pub clocks: [u8; 256],

@@ -6,6 +6,7 @@
 mod artifacts;
 mod colour;
 mod objects;
+mod picture;
 mod special;
 
 use std::ops::Range;
@@ -16,9 +17,11 @@ use crate::address::{
     COLBK, COLPM0, CONSOL, GRACTL, GRAFM, GRAFP0, GRAFP3, HITCLR, HPOSM3, HPOSP0, M0PF, P3PL, PAL, PRIOR, SIZEM,
     SIZEP0, SIZEP3, TRIG0, TRIG1, TRIG2, TRIG3, VDELAY,
 };
-use crate::{Artifacts, Controls, Frame, Video};
+use crate::{Controls, Video};
 pub use objects::Lineup;
 use objects::Objects;
+use picture::Look;
+pub use picture::Picture;
 use special::SpecialMode;
 
 // The bits of GRACTL.
@@ -47,15 +50,13 @@ pub struct Gtia {
     console_keys: u8,
     console_output: u8,
     video: Video,
-    artifacts: Option<Artifacts>,
 }
 
 impl Gtia {
-    pub(super) fn new(video: Video, artifacts: Option<Artifacts>) -> Self {
+    pub(super) fn new(video: Video) -> Self {
         Self {
             colours: [0; 9],
             prior: 0,
-            artifacts,
             objects: Objects::default(),
             clearings: 0,
             vdelay: 0,
@@ -186,7 +187,7 @@ impl Gtia {
     }
 
     /// Draws one scan line and finds its collisions.
-    pub(super) fn draw(&mut self, playfield: &mut Playfield, row: &mut [u8; Frame::WIDTH]) {
+    pub(super) fn draw(&mut self, playfield: &mut Playfield, picture: &mut Picture, row: usize) {
         let special = SpecialMode::of(self.prior);
         if let Some(mode) = special {
             mode.regroup(playfield);
@@ -194,11 +195,8 @@ impl Gtia {
         let objects = self.has_objects().then(|| {
             let lineup = self.line_up();
             self.objects.collide_with_playfield(&lineup, playfield, special);
-            lineup.line()
+            lineup
         });
-        colour::draw(self.colours, self.prior, playfield, objects.as_ref(), row);
-        if let Some(artifacts) = self.artifacts.filter(|_| playfield.is_high_resolution && special.is_none()) {
-            artifacts::add(artifacts, self.colours, playfield, objects.as_ref(), row);
-        }
+        picture.show(row, Look { colours: self.colours, prior: self.prior, objects }, playfield);
     }
 }

@@ -48,7 +48,7 @@ static COVERS: [[u32; 256]; 4] = {
 };
 
 /// The colour clocks that one object covers.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Strip {
     start: u8,
     /// A bit for each clock from `start` on.
@@ -119,7 +119,7 @@ pub fn places(mut bits: u32) -> impl Iterator<Item = usize> {
 }
 
 /// The players and missiles of one scan line.
-#[derive(Default)]
+#[derive(Default, PartialEq, Eq)]
 pub struct Lineup {
     strips: [Strip; 8],
     /// A bit for each object that covers any clock.

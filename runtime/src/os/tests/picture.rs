@@ -66,6 +66,30 @@ fn high_resolution_takes_only_its_luminance_from_colpf1() {
 }
 
 #[test]
+fn one_change_shows_in_the_picture_after_frames_without_any() {
+    const SET: u16 = 0x7000;
+    let picture = |change: Option<(u16, u8)>, frames_before| {
+        let mut host = TestHost::new(6, Wanted::ALL);
+        let mut kernel = start(&mut host);
+        show(&mut kernel, &[0x54, 0x0E]);
+        let scene =
+            [(CHBAS, 0x70), (SET, 0x1B), (SET + 8, 0xFF), (PCOLR0, 0x86), (GPRIOR, 1), (HPOSP0, 60), (GRAFP0, 9)];
+        scene.into_iter().for_each(|(address, value)| kernel.write(address, value));
+        kernel.wait_frames(frames_before);
+        change.into_iter().for_each(|(address, value)| kernel.write(address, value));
+        kernel.run_to_the_end();
+        host.picture
+    };
+    let unchanged = picture(None, 0);
+    let of_playfield = [(SCREEN + 9, 1), (SET + 1, 3), (HSCROL, 1), (LIST + 4, 0x0F), (SDMCTL, 0x21), (COLOR1, 0x64)];
+    let of_objects = [(PCOLR0, 0x88), (GPRIOR, 4), (HPOSP0, 61), (SIZEP0, 1), (GRAFP0, 0), (GRAFP0, 8)];
+    for change in of_playfield.into_iter().chain(of_objects) {
+        let [at_once, later] = [0, 3].map(|frames_before| picture(Some(change), frames_before));
+        assert!(later == at_once && later != unchanged, "{change:04X?}");
+    }
+}
+
+#[test]
 fn collisions_are_found_whether_or_not_anyone_looks() {
     for wanted in [Wanted::NOTHING, Wanted::ALL] {
         let mut host = TestHost::new(9, wanted);
