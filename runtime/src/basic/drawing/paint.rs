@@ -59,7 +59,7 @@ impl Brush {
     }
 
     /// Where the paintable run begins that has the pixel `at`.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn start_of_run(&self, kernel: &mut Kernel, row: u8, at: u32) -> u32 {
         let mut before = !bits_from(at % 64);
         for word in (0..=at / 64).rev() {

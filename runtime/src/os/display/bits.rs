@@ -10,7 +10,23 @@ fn bytes_of(bits: &Range<u32>) -> (Range<usize>, u8, u8) {
 }
 
 /// Gives a stretch the bits that `pattern` has in each byte.
+#[inline(always)]
 pub fn fill(ram: &mut [u8], bits: Range<u32>, pattern: u8) {
+    let (first, end) = (bits.start as usize / 8, bits.end - bits.start / 8 * 8);
+    match ram.get_mut(first..first + 8).and_then(|bytes| bytes.first_chunk_mut()) {
+        Some(bytes) if end < u64::BITS => {
+            let (old, mask) = (u64::from_ne_bytes(*bytes), (u64::MAX >> (bits.start % 8) ^ u64::MAX >> end).to_be());
+            *bytes = (old ^ (old ^ u64::from_ne_bytes([pattern; 8])) & mask).to_ne_bytes();
+        }
+        _ => fill_by_bytes(ram, bits, pattern),
+    }
+}
+
+#[inline(never)]
+fn fill_by_bytes(ram: &mut [u8], bits: Range<u32>, pattern: u8) {
+    if bits.is_empty() {
+        return;
+    }
     let (bytes, first_mask, last_mask) = bytes_of(&bits);
     let blend = |byte: &mut u8, mask: u8| *byte = *byte & !mask | pattern & mask;
     match &mut ram[bytes] {
@@ -30,4 +46,19 @@ pub fn first_set(ram: &[u8], bits: Range<u32>) -> u32 {
     let masked = ram[bytes].iter().map(|byte| byte & std::mem::replace(&mut mask, 0xFF));
     let found = (bits.start / 8..).zip(masked).find(|&(_, byte)| byte != 0);
     found.map_or(bits.end, |(address, byte)| bits.end.min(address * 8 + byte.leading_zeros()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fill_changes_just_its_bits_up_to_the_end_of_ram() {
+        for (start, end) in (0..=128).flat_map(|start| (start..=128).map(move |end| (start, end))) {
+            let mut ram = [0x55; 16];
+            fill(&mut ram, start..end, 0xAA);
+            let changed = u128::from_be_bytes(ram) ^ u128::from_be_bytes([0x55; 16]);
+            assert_eq!(changed, u128::MAX.unbounded_shr(start) ^ u128::MAX.unbounded_shr(end), "{start}..{end}");
+        }
+    }
 }

@@ -16,37 +16,49 @@ pub enum Stroke {
     Fill = 18,
 }
 
-/// For pixels of 1, 2, 4 and 8 bits, the mask of the one that has a bit, by the low byte of that bit's place.
-static PIXEL_MASKS: [[u8; 256]; 4] = {
-    let mut masks = [[0; 256]; 4];
-    let mut index = 0;
-    while index < 4 * 256 {
-        let (pixel, place) = (1 << (index / 256), index % 256);
-        masks[index / 256][place] = (0xFF00_u16 >> pixel) as u8 >> (place % 8 / pixel * pixel);
-        index += 1;
-    }
-    masks
-};
+/// With so many points in each row, it is quicker to draw those at once.
+const SHORTEST_STRETCH: u32 = 2;
 
+/// For each bit of a byte, what drawing its pixel keeps of the byte, and what it adds.
 struct Pen {
-    masks: &'static [u8; 256],
-    pattern: u8,
+    kept: [u8; 8],
+    added: [u8; 8],
 }
 
 impl Pen {
     /// A place has the number of a bit of RAM at its top, then 32 bits of fraction, then these.
     const SPARE_BITS: u32 = 13;
 
+    #[inline]
+    fn new(bits_per_pixel: u32, pattern: u8) -> Self {
+        const MASKS: [u64; 4] = [0x8040_2010_0804_0201, 0xC0C0_3030_0C0C_0303, 0xF0F0_F0F0_0F0F_0F0F, u64::MAX];
+        let masks = MASKS[bits_per_pixel.trailing_zeros() as usize];
+        Self { kept: (!masks).to_be_bytes(), added: (masks & u64::from_ne_bytes([pattern; 8])).to_be_bytes() }
+    }
+
     #[inline(always)]
     fn draw(&self, ram: &mut [u8; 0x10000], points: u16, mut next_place: impl FnMut() -> i64) {
         let mut draw_point = || {
-            let bit = next_place() as u64 >> (32 + Self::SPARE_BITS);
-            let byte = &mut ram[bit as usize / 8];
-            *byte ^= (*byte ^ self.pattern) & self.masks[usize::from(bit as u8)];
+            let bit = (next_place() as u64 >> (32 + Self::SPARE_BITS)) as usize;
+            ram[bit / 8] = ram[bit / 8] & self.kept[bit % 8] | self.added[bit % 8];
         };
         (0..points / 4).for_each(|_| (0..4).for_each(|_| draw_point()));
         (0..points % 4).for_each(|_| draw_point());
     }
+}
+
+/// A quotient with 32 bits of fraction. Rounded up, its sums carry at the same steps on any line that fits the screen.
+fn fraction(dividend: u32, divisor: u32) -> u64 {
+    ((u64::from(dividend) << 32) + u64::from(divisor - 1)) / u64::from(divisor)
+}
+
+/// Some steps of a walk, in the bits of RAM.
+#[derive(Clone, Copy)]
+struct Steps {
+    start: u32,
+    across: i32,
+    down: i32,
+    count: u16,
 }
 
 /// A walk along a line, which leaves out the starting point.
@@ -83,46 +95,74 @@ impl Walk {
 
     fn skip(&mut self, steps: u16) {
         let error = self.error + self.rise * u32::from(steps);
-        self.at = self.moved(steps, (error / self.length) as u16);
-        self.error = error % self.length;
+        let carries = if steps == 1 { u32::from(error >= self.length) } else { error / self.length };
+        self.at = self.moved(steps, carries as u16);
+        self.error = error - carries * self.length;
         self.steps_left -= steps;
     }
 
     /// Draws the next `steps` points straight into RAM. They must all be on the screen.
     fn draw(&mut self, steps: u16, ram: &mut [u8; 0x10000], screen: u16, mode: &Mode, pattern: u8) {
-        let pixel = i32::from(mode.bits_per_pixel);
-        let across = i32::from(self.major.0 + self.minor.0) * pixel;
-        let down = i32::from(self.major.1 + self.minor.1) * i32::from(mode.bytes_per_row) * 8;
-        let start = u32::from(screen) * 8 + mode.bit_offset(self.at.column, self.at.row);
-        // As a fraction of 2^32, rounded up, the error carries at the same steps on any line that fits the screen.
-        let fraction = |part: u32| (u64::from(part) << 32).div_ceil(self.length.into());
-        let pen = Pen { masks: &PIXEL_MASKS[pixel.trailing_zeros() as usize], pattern };
+        let on_screen = Steps {
+            start: u32::from(screen) * 8 + mode.bit_offset(self.at.column, self.at.row),
+            across: i32::from(self.major.0 + self.minor.0) * i32::from(mode.bits_per_pixel),
+            down: i32::from(self.major.1 + self.minor.1) * i32::from(mode.bytes_per_row) * 8,
+            count: steps,
+        };
+        if self.major.0 == 0 || self.length < self.rise * SHORTEST_STRETCH {
+            self.draw_by_points(on_screen, ram, pattern);
+        } else if on_screen.across < 0 {
+            self.draw_by_rows(on_screen, |from, to| bits::fill(ram, to..from, pattern));
+        } else {
+            self.draw_by_rows(on_screen, |from, to| bits::fill(ram, from..to, pattern));
+        }
+        self.skip(steps);
+    }
+
+    #[inline]
+    fn draw_by_points(&self, Steps { start, across, down, count }: Steps, ram: &mut [u8; 0x10000], pattern: u8) {
+        let pen = Pen::new(across.unsigned_abs(), pattern);
+        let [error, slope] = [self.error, self.rise].map(|part| fraction(part, self.length) as i64);
         if self.major.0 == 0 || self.rise == self.length {
             // Here the error is a fraction of a pixel, so one sum holds both.
-            let (error, slope) = (fraction(self.error) as i64, fraction(self.rise) as i64);
-            let within_pixel = i64::from(pixel) * if across < 0 { (1 << 32) - 1 - error } else { error };
+            let within_pixel = i64::from(across.abs()) * if across < 0 { (1 << 32) - 1 - error } else { error };
             let step = ((i64::from(down) << 32) + slope * i64::from(across)) << Pen::SPARE_BITS;
             let mut place = ((i64::from(start) << 32) + within_pixel) << Pen::SPARE_BITS;
-            pen.draw(ram, steps, || {
+            pen.draw(ram, count, || {
                 place = place.wrapping_add(step);
                 place
             });
-        } else if self.rise == 0 {
-            let (length, pixel) = (u32::from(steps) * pixel as u32, pixel as u32);
-            let first = if across < 0 { start - length } else { start + pixel };
-            bits::fill(ram, first..first + length, pattern);
         } else {
-            let (mut error, slope) = (fraction(self.error) as u32, fraction(self.rise) as u32);
             let [mut place, straight, diagonal] =
                 [start as i32, across, across + down].map(|bits| i64::from(bits) << (32 + Pen::SPARE_BITS));
-            pen.draw(ram, steps, || {
+            let mut error = error as u32;
+            pen.draw(ram, count, || {
                 let carried;
-                (error, carried) = error.overflowing_add(slope);
+                (error, carried) = error.overflowing_add(slope as u32);
                 place = place.wrapping_add(std::hint::select_unpredictable(carried, diagonal, straight));
                 place
             });
         }
-        self.skip(steps);
+    }
+
+    /// `fill` gets the places at which the line enters and leaves each row.
+    #[inline(always)]
+    fn draw_by_rows(&self, Steps { start, across, down, count }: Steps, mut fill: impl FnMut(u32, u32)) {
+        let mut origin = start.wrapping_add_signed(across.max(0));
+        let after = |origin: u32, points: u32| origin.wrapping_add_signed(across * points as i32);
+        let mut from = origin;
+        let rows = (self.error + self.rise * u32::from(count)) / self.length;
+        if rows > 0 {
+            let mut points = fraction(self.length - self.error - 1, self.rise);
+            let in_a_row = fraction(self.length, self.rise);
+            for _ in 0..rows {
+                let to = after(origin, (points >> 32) as u32);
+                fill(from, to);
+                (origin, from) = (origin.wrapping_add_signed(down), to.wrapping_add_signed(down));
+                points += in_a_row;
+            }
+        }
+        fill(from, after(origin, count.into()));
     }
 
     /// What the original takes for a point, on average.
@@ -181,6 +221,7 @@ impl Display<'_, '_> {
     }
 
     /// Whether these rows are plain RAM above the handler's own variables, and no key holds it up.
+    #[inline]
     pub(super) fn may_draw_directly(&self, mode: &Mode, first_row: u8, last_row: u8) -> bool {
         let start = self.kernel.word_var(SAVMSC).checked_add(u16::from(first_row) * mode.bytes_per_row);
         let length = (usize::from(last_row - first_row) + 1) * usize::from(mode.bytes_per_row);
@@ -198,8 +239,10 @@ mod tests {
     fn a_batch_draws_the_points_of_single_steps() {
         let mode = Mode::numbered(8);
         let mut ram = Box::new([0; 0x10000]);
-        for (column, row) in (0..320).step_by(11).flat_map(|column| (0..192).step_by(7).map(move |row| (column, row))) {
-            let new_walk = || Walk::new(Point { column: 308, row: 21 }, Point { column, row });
+        let ends = (0..320).step_by(11).flat_map(|column| (0..192).step_by(7).map(move |row| Point { column, row }));
+        let corner = Point { column: 308, row: 21 };
+        for (from, to) in ends.flat_map(|end| [(corner, end), (end, corner)]) {
+            let new_walk = || Walk::new(from, to);
             let (mut batched, mut single) = (new_walk(), new_walk());
             while batched.steps_left > 0 {
                 batched.draw(batched.steps_left.min(100), &mut ram, 0, mode, 0xFF);
@@ -209,8 +252,8 @@ mod tests {
                 let bit = mode.bit_offset(single.at.column, single.at.row) as usize;
                 ram[bit / 8] ^= 0x80 >> (bit % 8);
             }
-            assert_eq!((batched.at, single.at), (Point { column, row }, Point { column, row }));
-            assert!(ram[..7680] == [0; 7680], "the line to {column},{row}");
+            assert_eq!((batched.at, single.at), (to, to));
+            assert!(ram[..7680] == [0; 7680], "the line from {from:?} to {to:?}");
         }
     }
 }
