@@ -39,6 +39,8 @@ pub use build_script::build;
 pub use compiler::{Compiled, Compiler};
 pub use diagnostics::{Diagnostic, Diagnostics};
 #[doc(hidden)]
+pub use emit::has_modules_of_parts;
+#[doc(hidden)]
 pub use load::disk_files;
 pub use options::{Dialect, Encoding, UnknownChoice};
 #[doc(hidden)]

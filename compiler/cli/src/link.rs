@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
+use tbc_compiler::has_modules_of_parts;
+
 use crate::error::{Error, Result};
 use crate::runtime::Runtime;
 use crate::scratch::Scratch;
@@ -18,11 +20,13 @@ pub enum Build {
 }
 
 impl Build {
-    fn flags(self, toolchain: &Toolchain) -> &'static [&'static str] {
+    fn flags(self, toolchain: &Toolchain, rust: &str) -> &'static [&'static str] {
         match self {
             // wasm-opt needs the functions' names, and strips them itself.
             _ if toolchain.is_for_pages() => &["-Copt-level=z", "-Clto=fat", "-Ccodegen-units=1", "-Cstrip=debuginfo"],
-            // A program is one module. With more units rustc would optimise it twice, and not in parallel.
+            // LTO between the modules would optimise each twice.
+            Self::Fast if has_modules_of_parts(rust) => &["-Copt-level=3", "-Clto=off", "-Cstrip=symbols"],
+            // In one unit, all that the program uses of the runtime's generic code can be inlined.
             Self::Fast => &["-Copt-level=3", "-Ccodegen-units=1", "-Cstrip=symbols"],
             Self::Quick => &["-Copt-level=0", "-Cdebug-assertions=off", "-Cstrip=symbols"],
         }
@@ -40,7 +44,7 @@ pub fn link(toolchain: &Toolchain, rust: &str, runtime: &Runtime, build: Build) 
     let mut rustc = toolchain.rustc();
     rustc.arg(&source).arg("-o").arg(&executable).args(["--edition=2024", "--target", &toolchain.target]);
     rustc.arg("-Cpanic=abort").args(toolchain.flag());
-    rustc.args(build.flags(toolchain));
+    rustc.args(build.flags(toolchain, rust));
     // Without the temporary folder's name in it, the executable is the same on every run.
     let mut remap = joined("--remap-path-prefix=", scratch.path());
     remap.push("=");

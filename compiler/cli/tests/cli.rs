@@ -181,14 +181,29 @@ fn a_disk_is_listed_and_unpacked() {
 }
 
 /// The first run builds the runtime, into a cache that later runs share.
+const SHARED_CACHE: [(&str, &str); 1] = [("TBC_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"))];
+
 #[test]
 fn a_game_is_compiled_and_plays() {
     let folder = Folder::new();
-    let cache = [("TBC_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"))];
     folder.write("game.bas", "10 INPUT N:GRAPHICS 7:COLOR 1:CIRCLE 80,40,N:LOCATE 80+N,40,C:? N*2;\" \";C\n");
     folder.write("typed", "21\r\n");
-    folder.tbc_with(&cache, "game.bas --title __verbatim_0_ -o game").succeeds();
+    folder.tbc_with(&SHARED_CACHE, "game.bas --title __verbatim_0_ -o game").succeeds();
     let typed = fs::File::open(folder.path("typed")).unwrap();
     let played = Command::new(folder.path("game")).arg("--headless").stdin(typed).output().unwrap();
     assert_eq!((played.status.code(), &*String::from_utf8_lossy(&played.stdout)), (Some(0), "?42 1\n"));
+}
+
+#[test]
+fn a_long_program_jumps_between_its_modules() {
+    let folder = Folder::new();
+    // Steps of 151 come to every one of the 400 lines before they are back at the first.
+    let lines =
+        (0..400).map(|line| format!("{line} N=N+1:S=S+N*{line}:ON N<400 GOTO {}:GOTO 400\n", (line + 151) % 400));
+    folder.write("game.bas", &(lines.collect::<String>() + "400 ? S\n"));
+    assert!(folder.tbc("game.bas --emit rust").succeeds().contains("mod parts_2"));
+    folder.tbc_with(&SHARED_CACHE, "game.bas -o game").succeeds();
+    let played = Command::new(folder.path("game")).arg("--headless").output().unwrap();
+    let sum: u32 = (0..400).map(|step| (step + 1) * (step * 151 % 400)).sum();
+    assert_eq!(String::from_utf8_lossy(&played.stdout), format!("{sum}\n"));
 }

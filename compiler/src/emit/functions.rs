@@ -11,7 +11,7 @@ use super::plan::Function;
 use super::regions::PartId;
 use super::steps::{Body, Role};
 use super::structure::nodes;
-use super::{Emitter, reasons};
+use super::{Emitter, modules, reasons};
 use crate::ir::{Cause, Expr, Op};
 use crate::syntax::Binary;
 
@@ -43,12 +43,24 @@ impl Emitter<'_> {
 
     fn function(&mut self, index: usize, function: &Function, name: &Ident) -> TokenStream {
         if function.is_whole() {
-            return self.part(name, PartId(index, 0), Role::Whole);
+            return self.part(name, PartId(index, 0), Role::Whole, None);
         }
         let role = if function.is_main { Role::MainPart } else { Role::RoutinePart };
         let names: Vec<_> = function.parts.iter().map(|part| self.names.part(part.entry)).collect();
-        let mut items = self.dispatcher(name, index, &names);
-        items.extend(names.iter().enumerate().map(|(part, name)| self.part(name, PartId(index, part), role)));
+        let Some(modules) = modules::of_parts(function, &self.unit.bindings) else {
+            let paths: Vec<_> = names.iter().map(|name| quote!(#name)).collect();
+            let mut items = self.dispatcher(name, index, &paths);
+            items.extend(names.iter().enumerate().map(|(part, name)| self.part(name, PartId(index, part), role, None)));
+            return items;
+        };
+        let paths: Vec<_> = modules.iter().zip(&names).map(|(module, name)| quote!(#module::#name)).collect();
+        let (mut items, mut parts) = (self.dispatcher(name, index, &paths), names.iter().enumerate());
+        for run in modules.chunk_by(PartialEq::eq) {
+            let (gap, module) = (self.comments.gap(), &run[0]);
+            let write = |(part, name)| self.part(name, PartId(index, part), role, Some(quote!(pub(super))));
+            let functions = parts.by_ref().take(run.len()).map(write);
+            items.extend(quote!(#gap mod #module { use super::*; #(#functions)* }));
+        }
         items
     }
 
@@ -64,17 +76,17 @@ impl Emitter<'_> {
         self.comments.if_any(&lines)
     }
 
-    fn dispatcher(&mut self, name: &Ident, index: usize, names: &[Ident]) -> TokenStream {
+    fn dispatcher(&mut self, name: &Ident, index: usize, paths: &[TokenStream]) -> TokenStream {
         let (function, mut arms) = (&self.plan.functions[index], vec![]);
-        for (at, (part, name)) in function.parts.iter().zip(names).enumerate() {
+        for (at, (part, path)) in function.parts.iter().zip(paths).enumerate() {
             let arguments =
                 if self.with_fields.contains(&PartId(index, at)) { quote!(atari, v) } else { quote!(atari) };
             let entry = self.names.place(part.entry);
             let resumes: Vec<_> = part.resumes.iter().map(|&id| self.names.place(id)).collect();
             arms.push(if resumes.is_empty() {
-                quote!(#entry => #name(#arguments),)
+                quote!(#entry => #path(#arguments),)
             } else {
-                quote!(#entry => #name(#arguments, Resume::TOP), #(#resumes)|* => #name(#arguments, Resume::at(place)),)
+                quote!(#entry => #path(#arguments, Resume::TOP), #(#resumes)|* => #path(#arguments, Resume::at(place)),)
             });
         }
         let (gap, start) = (self.comments.gap(), self.names.place(function.entry));
@@ -90,7 +102,7 @@ impl Emitter<'_> {
         quote!(#gap #blame fn #name(#parameters) -> Flow { let mut place = #start; #body })
     }
 
-    fn part(&mut self, name: &Ident, id: PartId, role: Role) -> TokenStream {
+    fn part(&mut self, name: &Ident, id: PartId, role: Role, visibility: Option<TokenStream>) -> TokenStream {
         let (function, locals) = (&self.plan.functions[id.0], self.locals);
         let part = &function.parts[id.1];
         let (gap, heading) = (self.comments.gap(), self.comments.if_any(&self.remarks.heading(part.entry)));
@@ -112,7 +124,7 @@ impl Emitter<'_> {
         let result = if role == Role::Whole { quote!(Flow) } else { quote!(Flow<Place>) };
         // Left to itself, the optimiser would put all the parts back into their dispatcher.
         let apart = (role != Role::Whole).then(|| quote!(#[inline(never)]));
-        quote!(#gap #heading #blame #apart fn #name(#parameters) -> #result { #body })
+        quote!(#gap #heading #blame #apart #visibility fn #name(#parameters) -> #result { #body })
     }
 }
 

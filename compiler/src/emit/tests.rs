@@ -128,3 +128,16 @@ fn the_output_is_the_same_on_every_run_and_has_no_unsafe() {
     assert_eq!(first, rust(&listing));
     assert!(!first.contains("unsafe"));
 }
+
+#[test]
+fn only_a_long_program_is_shared_out_among_modules() {
+    let modules = |lines: usize, bound: &str| {
+        let jumps = (1..lines).map(|line| format!("{line} ? A:A=A+1:IF A>{line} THEN {}\n", line * 7 % lines + 1));
+        let listing = jumps.collect::<String>() + &format!("{lines} EXEC BEEP:END\n999 PROC BEEP:ENDPROC\n");
+        let compiler = Compiler::new("test.bas").contents(listing.as_bytes()).bind_proc("beep", bound);
+        let rust = compiler.compile().unwrap().rust();
+        (rust.matches("mod parts_").count(), super::has_modules_of_parts(&rust))
+    };
+    assert_eq!([100, 300].map(|lines| modules(lines, "crate::beep")), [(0, false), (2, true)]);
+    assert_eq!(modules(300, "super::beep"), (0, false));
+}

@@ -3,8 +3,9 @@
 //! The program is a pushdown system. The facts are the frames that can be on top at each node and those that can lie
 //! beneath each frame, which together describe every stack that can occur.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
+use rustc_hash::FxHashSet;
 use tbc_runtime::shared::Frame;
 
 use super::graph::{Counting, StackOp, TrapTargets};
@@ -103,7 +104,7 @@ enum Fact {
 struct Solver<'a> {
     graph: &'a Graph,
     facts: Facts,
-    known: HashSet<Fact>,
+    known: FxHashSet<Fact>,
     waiting: Vec<Fact>,
     steps: usize,
     can_fail: Vec<bool>,
@@ -134,7 +135,7 @@ pub fn analyse(graph: &Graph) -> Option<Facts> {
             edges: vec![vec![]; size],
             entries: vec![],
         },
-        known: HashSet::new(),
+        known: FxHashSet::default(),
         waiting: vec![],
         steps: 0,
         can_fail: graph.ids().map(fails).chain(graph.ids().map(|_| true)).chain([false]).collect(),

@@ -71,7 +71,11 @@ impl Value for Number {
 
     #[inline]
     fn word(self) -> Flow<u16> {
-        self.to_word().ok_or_else(|| self.ok().err().unwrap_or_else(|| out_of_range(self, u16::MAX)))
+        #[inline(never)]
+        fn rounded(number: Number) -> Flow<u16> {
+            number.to_word().ok_or_else(|| number.ok().err().unwrap_or_else(|| out_of_range(number, u16::MAX)))
+        }
+        u16::try_from(self.index()).or_else(|_| rounded(self))
     }
 }
 

@@ -152,10 +152,10 @@ impl Memory {
 
     /// The eight bytes of RAM from each start, the first in the lowest place, if all sixteen are plain.
     #[inline]
-    pub fn plain_octets(&self, starts: [u16; 2]) -> Option<[u64; 2]> {
-        let octet =
-            |bytes: &[u8], start: usize| u64::from_le_bytes(*bytes[start..].first_chunk().unwrap_or(&[u8::MAX; 8]));
-        let [a, b] = starts.map(usize::from);
+    pub fn plain_octets(&self, [a, b]: [u16; 2]) -> Option<[u64; 2]> {
+        let octet = |bytes: &[u8], start: u16| {
+            u64::from_le_bytes(*bytes[start.into()..].first_chunk().unwrap_or(&[u8::MAX; 8]))
+        };
         (octet(&self.marks, a) | octet(&self.marks, b) == 0).then(|| [octet(&self.ram, a), octet(&self.ram, b)])
     }
 

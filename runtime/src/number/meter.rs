@@ -27,7 +27,8 @@ pub fn unmetered<T>(arithmetic: impl FnOnce() -> T) -> T {
 
 #[inline]
 pub(super) fn add(cycles: u32) {
-    CYCLES.set(CYCLES.get().wrapping_add(u64::from(cycles)));
+    // Unlike `with`, this is inlined into every module of a program. It cannot fail, as a `Cell` has no destructor.
+    let _ = CYCLES.try_with(|meter| meter.set(meter.get().wrapping_add(cycles.into())));
 }
 
 /// A result and its cycles. The inlined caller does the metering, because an executable reaches a thread's variable in

@@ -56,8 +56,13 @@ pub fn setcolor(kernel: &mut Kernel, register: impl Value, hue: impl Value, lumi
 }
 
 /// POSITION. A place off the screen is an error only when it is used.
-#[inline]
+#[inline(never)]
 pub fn position(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow {
+    move_cursor(kernel, x, y)
+}
+
+#[inline]
+fn move_cursor(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow {
     let column = x.word()?;
     kernel.set_word_var(COLCRS, column);
     let row = y.byte()?;
@@ -68,25 +73,25 @@ pub fn position(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow {
 
 /// PLOT.
 pub fn plot(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow {
-    position(kernel, x, y)?;
+    move_cursor(kernel, x, y)?;
     plot_at_cursor(kernel)
 }
 
 /// DRAWTO.
 pub fn drawto(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow {
-    position(kernel, x, y)?;
+    move_cursor(kernel, x, y)?;
     stroke(kernel, Stroke::Draw)
 }
 
 /// FILLTO.
 pub fn fillto(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow {
-    position(kernel, x, y)?;
+    move_cursor(kernel, x, y)?;
     stroke(kernel, Stroke::Fill)
 }
 
 /// LOCATE.
 pub fn locate(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow<i64> {
-    position(kernel, x, y)?;
+    move_cursor(kernel, x, y)?;
     kernel.spend(cost::LOCATE);
     channel::get_byte(kernel, SCREEN).map(i64::from)
 }

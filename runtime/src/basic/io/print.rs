@@ -38,11 +38,13 @@ impl<T: AsText> Printable for T {
 }
 
 /// One item of a PRINT.
+#[inline(never)]
 pub fn print(kernel: &mut Kernel, channel: Channel, item: impl Printable) -> Flow {
     item.with_characters(kernel, |kernel, characters| print_characters(kernel, channel, characters))
 }
 
 /// The last item of a PRINT, and the line's end.
+#[inline(never)]
 pub fn print_line(kernel: &mut Kernel, channel: Channel, item: impl Printable) -> Flow {
     print(kernel, channel, item)?;
     new_line(kernel, channel)
