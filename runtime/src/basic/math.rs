@@ -125,7 +125,7 @@ pub const fn literal(text: &str) -> Number {
 macro_rules! on_values {
     ($($(#[$doc:meta])* $module:ident::$name:ident($($operand:ident),+ $(; $angle:ident)?);)*) => {$(
         $(#[$doc])*
-        #[inline]
+        #[inline(always)]
         pub fn $name($($operand: impl Value),+ $(, $angle: Angle)?) -> Flow<Number> {
             $module::$name($($operand.number()),+ $(, $angle)?)
         }

@@ -157,7 +157,7 @@ fn exact_quotient(mantissa: u64) -> u32 {
 }
 
 /// The division within DIV or MOD of whole numbers. One that goes on for over two pairs after the point counts as full.
-#[inline]
+#[inline(always)]
 pub(crate) fn whole_quotient(a: u64, b: u64) -> u32 {
     let scaled_remainder = a % b * 10_000;
     if scaled_remainder.is_multiple_of(b) {

@@ -1,7 +1,7 @@
 //! `*`, DIV and MOD, with their forms for whole numbers below 1E10 in size.
 //!
 //! The quotient of two such numbers has at most five pairs before its point, so the cut never reaches its whole part
-//! and integer division gives the original's result.
+//! and integer division gives the original's result. Inlined, it becomes a product if the divisor is a constant.
 
 use super::{Number, meter};
 use crate::cost::arithmetic as cost;
@@ -15,7 +15,7 @@ pub fn times(a: i64, b: i64) -> i64 {
 }
 
 /// The size of the quotient, whose cost needs the same division.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn quotient_size(a: i64, b: i64) -> Flow<i64> {
     let (a, b) = (a.unsigned_abs(), b.unsigned_abs());
     let size = a.checked_div(b).ok_or(ErrorCode::OVERFLOW)?;
@@ -24,20 +24,20 @@ fn quotient_size(a: i64, b: i64) -> Flow<i64> {
 }
 
 /// DIV on whole numbers.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn div(a: i64, b: i64) -> Flow<i64> {
     quotient_size(a, b).map(|size| if (a ^ b) < 0 { -size } else { size })
 }
 
 /// MOD on whole numbers.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn rem(a: i64, b: i64) -> Flow<i64> {
     let size = a.abs() - times(quotient_size(a, b)?, b.abs());
     Ok(if a < 0 { -size } else { size })
 }
 
 /// DIV.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn quotient(a: Number, b: Number) -> Flow<Number> {
     match (a.as_whole(), b.as_whole()) {
         (Some(a), Some(b)) => div(a, b).map(Number),
@@ -50,7 +50,7 @@ fn any_quotient(a: Number, b: Number) -> Number {
 }
 
 /// MOD.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn modulo(a: Number, b: Number) -> Flow<Number> {
     match (a.as_whole(), b.as_whole()) {
         (Some(a), Some(b)) => rem(a, b).map(Number),
