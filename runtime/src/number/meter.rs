@@ -26,7 +26,7 @@ pub fn unmetered<T>(arithmetic: impl FnOnce() -> T) -> T {
 }
 
 #[inline]
-pub(super) fn add(cycles: u32) {
+pub(super) fn add(cycles: impl Into<u64>) {
     // Unlike `with`, this is inlined into every module of a program. It cannot fail, as a `Cell` has no destructor.
     let _ = CYCLES.try_with(|meter| meter.set(meter.get().wrapping_add(cycles.into())));
 }
@@ -56,7 +56,7 @@ impl Costed {
 
     #[inline]
     pub fn spend(self) -> Number {
-        CYCLES.set(CYCLES.get().wrapping_add(self.1));
+        add(self.1);
         self.0
     }
 }

@@ -128,11 +128,7 @@ impl Sub for Number {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        if (self.0 | other.0) >> 31 == 0 {
-            Self((self.0 as i32).wrapping_sub(other.0 as i32).into())
-        } else {
-            aside(|| difference(self, other))
-        }
+        if (self.0 | other.0) >> 31 == 0 { Self(self.0 - other.0) } else { aside(|| difference(self, other)) }
     }
 }
 
