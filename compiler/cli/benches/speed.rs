@@ -21,6 +21,8 @@ const PROGRAMS: [(&str, &str); 7] = [
 /// Each figure is the best of this many runs. All take turns, since a shared machine is slow for seconds at a time.
 const RUNS: usize = 40;
 const SECONDS_A_RUN: f64 = 0.06;
+/// A compile time is the best of the runs that start within this time.
+const SECONDS_A_STEP: u64 = 10;
 
 fn main() {
     let wanted: Vec<_> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
@@ -109,7 +111,7 @@ fn compiling(cheese: &Path, scratch: &Path) {
     let (binary, rust) = (scratch.join("compiled"), scratch.join("compiled.rs"));
     let best = |run: &dyn Fn() -> f64| {
         let start = Instant::now();
-        std::iter::from_fn(|| (start.elapsed().as_secs() < 4).then(run)).fold(f64::MAX, f64::min)
+        std::iter::from_fn(|| (start.elapsed().as_secs() < SECONDS_A_STEP).then(run)).fold(f64::MAX, f64::min)
     };
     println!("| step | seconds |\n| --- | --- |");
     println!("| `tbc check`, Cheese | {:.3} |", best(&|| time(Command::new(TBC).arg("check").arg(cheese), "")));
@@ -127,7 +129,8 @@ fn compiling(cheese: &Path, scratch: &Path) {
         for count in counts {
             let (listing, text) = (scratch.join("large.bas"), write(count));
             fs::write(&listing, &text).expect("the listing is written");
-            println!("| {count} {what}, {} KB, to a binary | {:.1} |", text.len() / 1000, compile(&listing, &binary));
+            let seconds = best(&|| compile(&listing, &binary));
+            println!("| {count} {what}, {} KB, to a binary | {seconds:.1} |", text.len() / 1000);
         }
     }
     println!("\nCheese's binary has {size} bytes.");
