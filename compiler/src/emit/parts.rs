@@ -10,7 +10,7 @@ use crate::ir::{Graph, NodeId};
 /// A function is kept whole if it has to be entered in its middle at no more places than this.
 const MOST_RESUMES: usize = 8;
 /// The time that rustc takes grows faster than a function does, so one with more nodes than this is cut up...
-const LARGEST_WHOLE: usize = 700;
+pub const LARGEST_WHOLE: usize = 700;
 /// ...into parts of about this many.
 const PART_SIZE: usize = 120;
 

@@ -1,7 +1,8 @@
 //! PEEK, POKE, MOVE and USR.
 //!
 //! Each comes in two forms. The one that ends in `_any` is for addresses that the compiler cannot tell from the value
-//! table, and takes the variables along in case they are.
+//! table, and takes the variables along in case they are. The inlined forms take the numbers' `Rc` itself, so that only
+//! their slow path loads its pointer.
 
 use std::rc::Rc;
 

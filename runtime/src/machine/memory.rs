@@ -51,7 +51,7 @@ pub struct Memory {
     /// The bytes past the end are all marked, so no range that wraps counts as plain.
     marks: [u8; SIZE + SHORT],
     /// For each page, the marks of all its bytes.
-    page_marks: [u8; SIZE / 256 + SHORT],
+    page_marks: [u8; 256],
     /// Whichever of the ROM and the RAM under it is switched out, from `$C000` up.
     hidden: Box<[u8]>,
     rom_enabled: bool,
@@ -67,7 +67,7 @@ impl Memory {
         let mut memory = Self {
             ram: [0; SIZE + SHORT],
             marks: [0; SIZE + SHORT],
-            page_marks: [0; SIZE / 256 + SHORT],
+            page_marks: [0; 256],
             hidden: vec![0; SIZE - ROM[0].start].into(),
             rom_enabled: false,
             any_replaced: false,
@@ -161,10 +161,14 @@ impl Memory {
 
     #[inline]
     fn is_free_of(&self, marks: u8, start: u16, len: usize) -> bool {
+        /// From `SHORT - len` on, a mask of `len` bytes.
+        const WINDOW: [[u8; SHORT]; 2] = [[u8::MAX; SHORT], [0; SHORT]];
+        let load = |bytes: &[u8]| u128::from_ne_bytes(*bytes.first_chunk().unwrap_or(&[u8::MAX; SHORT]));
         if len > SHORT {
             return self.is_long_range_free_of(marks, start.into(), len);
         }
-        starts_free_of(marks, &self.marks[start.into()..], len)
+        let wanted = load(&WINDOW.as_flattened()[SHORT - len..]) & u128::from_ne_bytes([marks; SHORT]);
+        load(&self.marks[start.into()..]) & wanted == 0
     }
 
     fn is_long_range_free_of(&self, marks: u8, start: usize, len: usize) -> bool {
@@ -172,9 +176,7 @@ impl Memory {
             return false;
         }
         let end = start + len;
-        let (first, last) = (start >> 8, (end - 1) >> 8);
-        let are_free = |page: usize| starts_free_of(marks, &self.page_marks[page..], SHORT.min(last + 1 - page));
-        (first..last + 1).step_by(SHORT).all(are_free) || self.are_bytes_free_of(marks, start, end)
+        union(&self.page_marks[start >> 8..=(end - 1) >> 8]) & marks == 0 || self.are_bytes_free_of(marks, start, end)
     }
 
     #[inline(never)]
@@ -297,15 +299,6 @@ impl Memory {
             self.set_byte(start.wrapping_add(offset as u16), byte);
         }
     }
-}
-
-/// Whether the first `len` of some bytes lack the marks. `len` is at most [`SHORT`], and so many are loaded.
-#[inline]
-fn starts_free_of(marks: u8, bytes: &[u8], len: usize) -> bool {
-    /// From `SHORT - len` on, a mask of `len` bytes.
-    const WINDOW: [[u8; SHORT]; 2] = [[u8::MAX; SHORT], [0; SHORT]];
-    let load = |bytes: &[u8]| u128::from_ne_bytes(*bytes.first_chunk().unwrap_or(&[u8::MAX; SHORT]));
-    load(bytes) & load(&WINDOW.as_flattened()[SHORT - len..]) & u128::from_ne_bytes([marks; SHORT]) == 0
 }
 
 fn union(marks: &[u8]) -> u8 {

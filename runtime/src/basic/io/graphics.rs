@@ -56,6 +56,8 @@ pub fn setcolor(kernel: &mut Kernel, register: impl Value, hue: impl Value, lumi
 }
 
 /// POSITION. A place off the screen is an error only when it is used.
+///
+/// Listings are full of it, and inlining it at each costs compile time.
 #[inline(never)]
 pub fn position(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow {
     move_cursor(kernel, x, y)

@@ -49,7 +49,7 @@ impl Pen {
 
 /// A quotient with 32 bits of fraction. Rounded up, its sums carry at the same steps on any line that fits the screen.
 fn fraction(dividend: u32, divisor: u32) -> u64 {
-    ((u64::from(dividend) << 32) + u64::from(divisor - 1)) / u64::from(divisor)
+    (u64::from(dividend) << 32).div_ceil(divisor.into())
 }
 
 /// Some steps of a walk, in the bits of RAM.
@@ -95,9 +95,8 @@ impl Walk {
 
     fn skip(&mut self, steps: u16) {
         let error = self.error + self.rise * u32::from(steps);
-        let carries = if steps == 1 { u32::from(error >= self.length) } else { error / self.length };
-        self.at = self.moved(steps, carries as u16);
-        self.error = error - carries * self.length;
+        self.at = self.moved(steps, (error / self.length) as u16);
+        self.error = error % self.length;
         self.steps_left -= steps;
     }
 
@@ -221,7 +220,6 @@ impl Display<'_, '_> {
     }
 
     /// Whether these rows are plain RAM above the handler's own variables, and no key holds it up.
-    #[inline]
     pub(super) fn may_draw_directly(&self, mode: &Mode, first_row: u8, last_row: u8) -> bool {
         let start = self.kernel.word_var(SAVMSC).checked_add(u16::from(first_row) * mode.bytes_per_row);
         let length = (usize::from(last_row - first_row) + 1) * usize::from(mode.bytes_per_row);
