@@ -81,14 +81,14 @@ impl<'h> Atari<'h> {
     /// Passes a mark.
     #[inline(always)]
     pub fn at(&mut self, mark: impl Mark) -> Flow<&mut Self> {
-        mark.pass(&mut self.kernel, &mut self.source)?;
+        mark.pass(&mut self.kernel, &self.source)?;
         Ok(self)
     }
 
     /// Passes a mark at the start of a condition, and is always true.
     #[inline(always)]
     pub fn passes(&mut self, mark: impl Mark) -> Flow<bool> {
-        mark.pass(&mut self.kernel, &mut self.source)?;
+        mark.pass(&mut self.kernel, &self.source)?;
         Ok(true)
     }
 }

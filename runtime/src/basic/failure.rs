@@ -16,7 +16,7 @@ const CAPACITY: u16 = 6;
 
 pub fn failure(kernel: &Kernel, source: &Source, stack: &Stack, code: Option<ErrorCode>, message: String) -> Failure {
     let (fault, unwound) = fault::take();
-    let index = source.index_of(source.line());
+    let index = source.index_of(source.line(kernel.clock.position));
     let callers = unwound.into_iter().chain(stack.dispatched_callers());
     let site = source.site(index);
     Failure {

@@ -4,6 +4,7 @@ use crate::address::{APPMHI, BASIC_MEMTOP, LOMEM, RUNSTK, STARP, STMCUR, STMTAB,
 use crate::atascii::INVERSE;
 use crate::interface::{Exposed, Site};
 use crate::machine::Memory;
+use crate::os::Position;
 use crate::{Basic, BasicError};
 
 /// One compiled BASIC program.
@@ -123,10 +124,9 @@ impl Listing {
     }
 }
 
-/// The running program's lines, and which of them runs.
+/// The running program's lines.
 pub struct Source {
     pub listing: &'static Listing,
-    pub position: Position,
     pub is_traced: bool,
     /// The written numbers in order, each with its line's index.
     numbers: Vec<(u16, usize)>,
@@ -135,17 +135,17 @@ pub struct Source {
 impl Source {
     pub fn new(listing: &'static Listing, is_traced: bool) -> Self {
         let numbers = listing.lines.iter().enumerate().filter_map(|(index, line)| Some((line.1?, index))).collect();
-        Self { listing, position: Position::at(0), is_traced, numbers }
+        Self { listing, is_traced, numbers }
     }
 
     /// The line that runs, as generated code names it.
-    pub fn line(&self) -> u32 {
-        self.quiet_lines().last().map_or(self.position.line, |(_, last)| last)
+    pub fn line(&self, position: Position) -> u32 {
+        self.quiet_lines(position).last().map_or(position.line, |(_, last)| last)
     }
 
     /// The first and last line of each quiet mark since the last other mark.
-    pub fn quiet_lines(&self) -> impl Iterator<Item = (u32, u32)> {
-        let places = self.position.trail.into_iter().filter(|&place| place > 0);
+    pub fn quiet_lines(&self, position: Position) -> impl Iterator<Item = (u32, u32)> {
+        let places = position.trail.into_iter().filter(|&place| place > 0);
         places.map(|place| self.listing.quiet_lines[usize::from(place - 1)])
     }
 
@@ -185,24 +185,6 @@ impl Source {
 
     fn rank(&self, number: u16) -> usize {
         self.numbers.partition_point(|&(written, _)| written < number)
-    }
-}
-
-/// Where the program is. It fits one word, so that every mark is one store and no load.
-#[derive(Clone, Copy)]
-#[repr(C, align(8))]
-pub struct Position {
-    line: u32,
-    /// The places of the quiet marks passed since that line, in order, with gaps of 0.
-    pub trail: [u8; Self::TRAIL_LENGTH],
-}
-
-impl Position {
-    pub const TRAIL_LENGTH: usize = 4;
-
-    #[inline(always)]
-    pub fn at(line: u32) -> Self {
-        Self { line, trail: [0; Self::TRAIL_LENGTH] }
     }
 }
 

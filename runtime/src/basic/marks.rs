@@ -1,12 +1,12 @@
 //! The marks of generated code: which line runs, the cycles that it takes, and the trace.
 
-use super::listing::{Position, Source};
+use super::listing::Source;
 use crate::error::{ErrorCode, Flow};
-use crate::os::Kernel;
+use crate::os::{Kernel, Position};
 
 /// What `atari.at(..)` takes. Each kind is a type, so that the compiled code holds only what that kind needs.
 pub trait Mark: Copy {
-    fn pass(self, kernel: &mut Kernel, source: &mut Source) -> Flow;
+    fn pass(self, kernel: &mut Kernel, source: &Source) -> Flow;
 }
 
 /// The first and the last of the lines that begin here, and their cycles. Only the last can fail or be observed.
@@ -33,20 +33,20 @@ impl QuietLines {
 
 impl Mark for Lines {
     #[inline(always)]
-    fn pass(self, kernel: &mut Kernel, source: &mut Source) -> Flow {
+    fn pass(self, kernel: &mut Kernel, source: &Source) -> Flow {
         kernel.spend(self.2);
         if kernel.is_due() {
             attend(kernel, source, self.0, self.1)?;
         }
-        source.position = Position::at(self.1);
+        kernel.clock.position = Position::at(self.1);
         Ok(())
     }
 }
 
 impl Mark for QuietLines {
     #[inline(always)]
-    fn pass(self, kernel: &mut Kernel, source: &mut Source) -> Flow {
-        source.position.trail[usize::from(self.1)] = self.0;
+    fn pass(self, kernel: &mut Kernel, _: &Source) -> Flow {
+        kernel.clock.position.trail[usize::from(self.1)] = self.0;
         kernel.spend(self.2);
         Ok(())
     }
@@ -54,7 +54,7 @@ impl Mark for QuietLines {
 
 impl Mark for More {
     #[inline(always)]
-    fn pass(self, kernel: &mut Kernel, _: &mut Source) -> Flow {
+    fn pass(self, kernel: &mut Kernel, _: &Source) -> Flow {
         kernel.keep_up_quietly(self.0);
         Ok(())
     }
@@ -62,16 +62,16 @@ impl Mark for More {
 
 impl Mark for QuietMore {
     #[inline(always)]
-    fn pass(self, kernel: &mut Kernel, _: &mut Source) -> Flow {
+    fn pass(self, kernel: &mut Kernel, _: &Source) -> Flow {
         kernel.spend(self.0);
         Ok(())
     }
 }
 
 #[cold]
-fn attend(kernel: &mut Kernel, source: &mut Source, first: u32, last: u32) -> Flow {
+fn attend(kernel: &mut Kernel, source: &Source, first: u32, last: u32) -> Flow {
     trace_trail(kernel, source);
-    source.position = Position::at(last);
+    kernel.clock.position = Position::at(last);
     kernel.catch_up();
     kernel.running()?;
     if source.is_traced {
@@ -81,12 +81,12 @@ fn attend(kernel: &mut Kernel, source: &mut Source, first: u32, last: u32) -> Fl
 }
 
 /// Traces the quiet lines that have run since the last other mark.
-pub fn trace_trail(kernel: &mut Kernel, source: &mut Source) {
+pub fn trace_trail(kernel: &mut Kernel, source: &Source) {
     if source.is_traced {
-        for (first, last) in source.quiet_lines() {
+        for (first, last) in source.quiet_lines(kernel.clock.position) {
             trace(kernel, source, first, last);
         }
-        source.position = Position::at(source.line());
+        kernel.clock.position = Position::at(source.line(kernel.clock.position));
     }
 }
 

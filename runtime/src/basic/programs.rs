@@ -8,7 +8,7 @@ use super::traps::Traps;
 use super::{angles, data, heap, stack};
 use crate::address::{RUNSTK, STARP, STMCUR, STOPLN, TRAPLN};
 use crate::error::Stop;
-use crate::os::Kernel;
+use crate::os::{Kernel, Position};
 
 pub struct Programs {
     pub listings: Vec<&'static Listing>,
@@ -54,6 +54,7 @@ pub fn prepare(
 ) {
     if std::mem::take(&mut programs.is_new) {
         *source = Source::new(programs.listings[programs.chosen], source.is_traced);
+        kernel.clock.position = Position::at(0);
         kernel.exposed = source.listing.exposed;
         source.listing.load(&mut kernel.machine.memory);
     }

@@ -121,7 +121,7 @@ pub fn push(kernel: &mut Kernel, stack: &mut Stack, frame: Frame) -> Flow {
 
 /// Opens a loop or call whose closer goes to `resume`.
 pub fn push_at(kernel: &mut Kernel, source: &Source, stack: &mut Stack, frame: Frame, resume: Place) -> Flow {
-    let caller = frame.left_by().stops_a_return().then(|| source.line());
+    let caller = frame.left_by().stops_a_return().then(|| source.line(kernel.clock.position));
     push_entry(kernel, stack, Entry { caller, ..Entry::new(frame, resume) })
 }
 

@@ -58,7 +58,7 @@ fn spring_trap(kernel: &mut Kernel, source: &Source, traps: &mut Traps, code: Er
 
 /// Sets ERL to the running line, and returns it.
 pub fn note_stop(kernel: &mut Kernel, source: &Source) -> u16 {
-    let number = source.number_in_force(source.index_of(source.line()));
+    let number = source.number_in_force(source.index_of(source.line(kernel.clock.position)));
     kernel.machine.memory.set_word(STOPLN, number);
     kernel.machine.memory.set_byte(DSPFLG, 0);
     number

@@ -210,7 +210,7 @@ impl Watcher for Debugger {
         }
         let values = failure::values(view.kernel, view.source, error).map(|values| format!(": {values}"));
         let message = format!("error {}: {}{}", error.0, error.meaning(), values.unwrap_or_default());
-        tell("exception", view.source.index_of(view.source.line()), &mut view, &message);
+        tell("exception", view.source.index_of(view.source.line(view.kernel.clock.position)), &mut view, &message);
         self.hold(&mut view, self.reel.step.get())
     }
 

@@ -11,7 +11,28 @@ const MAX_MACHINE_CODE_FACTOR: f64 = 64.0;
 const FRACTION_BITS: u32 = 32;
 const FACTOR_BITS: u32 = 16;
 
+/// Where the program is. It fits one word, so that every mark is one store and no load.
+#[derive(Clone, Copy)]
+#[repr(C, align(8))]
+pub struct Position {
+    pub line: u32,
+    /// The places of the quiet marks passed since that line, in order, with gaps of 0.
+    pub trail: [u8; Self::TRAIL_LENGTH],
+}
+
+impl Position {
+    pub const TRAIL_LENGTH: usize = 4;
+
+    #[inline(always)]
+    pub fn at(line: u32) -> Self {
+        Self { line, trail: [0; Self::TRAIL_LENGTH] }
+    }
+}
+
+/// Marks store the first two fields in turns, which is quicker within one cache line.
+#[repr(C, align(64))]
 pub struct Clock {
+    pub position: Position,
     /// Statement cycles that may yet be spent before the machine must catch up, less one.
     countdown: i64,
     /// What `countdown` would be if nothing had been spent since the machine last caught up.
@@ -37,6 +58,7 @@ impl Clock {
             Speed::Max => MAX_FACTOR,
         };
         Self {
+            position: Position::at(0),
             countdown: -1,
             granted: -1,
             rate: ((1_u64 << FRACTION_BITS) as f64 / factor).round() as u64,

@@ -45,6 +45,7 @@ mod tests;
 mod vertical_blank;
 
 pub use cio::{Cio, SCREEN_NAME};
+pub use clock::Position;
 pub use display::Stroke;
 pub use editor::Editor;
 pub use iocb::{Iocb, access, command};
