@@ -67,6 +67,12 @@ pub fn note(fault: Fault) {
 
 #[cold]
 #[inline(never)]
+fn note_aside(fault: Fault) {
+    note(fault);
+}
+
+#[cold]
+#[inline(never)]
 pub fn note_text(text: &[u8]) {
     let mut excerpt = Excerpt { bytes: Default::default(), len: 0, is_cut: false };
     let len = text.len().min(excerpt.bytes.len());
@@ -87,10 +93,9 @@ pub fn out_of_range(value: Number, limit: u16) -> Stop {
 }
 
 /// Error 9.
-#[cold]
-#[inline(never)]
+#[inline]
 pub fn dimension(fault: Fault) -> Stop {
-    note(fault);
+    note_aside(fault);
     ErrorCode::DIMENSION.into()
 }
 

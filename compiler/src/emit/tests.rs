@@ -79,6 +79,7 @@ snapshots! {
         endif
         endif
         next row
+        for x = 0 to 319: plot x, 5: next x
         while strig(0): pause 1: wend",
     constants_locals_and_parameters: "$define topSpeed = 12
         width = 40: score = 0

@@ -11,7 +11,7 @@ use super::regions::{Binding, Usage};
 use super::structure::Counted;
 use super::{Emitter, literals};
 use crate::ir::{Access, Expr, NodeId, Op};
-use crate::syntax::{Binary, NameId};
+use crate::syntax::{Binary, NameId, Notation};
 
 impl Emitter<'_> {
     pub(super) fn binding(&self, name: NameId) -> Option<Binding> {
@@ -154,6 +154,10 @@ impl Emitter<'_> {
         // BASIC's loop runs at least once.
         let span: TokenStream =
             match stride.filter(|stride| is_whole && to.is_int() && stride.abs() <= i64::from(u16::MAX)) {
+                Some(1..) if is_long_and_written_out(start, limit) => {
+                    let (low, end) = (first.at(Level::Or), literals::int(to.low as i64 + 1));
+                    quote!(#low..#end)
+                }
                 Some(1..) if from.high <= to.low => span(&first, &last),
                 Some(..=-1) if from.low >= to.high && can_swap => span(&last, &first),
                 _ if stride == Some(1) => return Code::atom(Type::Other, quote!(from_to(#first, #last))),
@@ -167,4 +171,12 @@ impl Emitter<'_> {
         let (back, skip) = ((stride < 0).then(|| quote!(.rev())), (stride.abs() > 1).then(|| quote!(.step_by(#size))));
         Code::atom(Type::Other, if stride == 1 { span } else { quote!((#span) #back #skip) })
     }
+}
+
+/// Such a range is written half-open, as `0..320`. rustc makes a tighter loop of that than of `0..=319`.
+fn is_long_and_written_out(start: &Expr, limit: &Expr) -> bool {
+    const SHORT_SPAN: f64 = 100.0;
+    matches!(limit.op, Op::Constant(_, Notation::Decimal))
+        && limit.origin.is_none()
+        && limit.range.get().low - start.range.get().high > SHORT_SPAN
 }

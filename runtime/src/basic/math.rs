@@ -2,8 +2,8 @@
 //! 1E10 in size.
 
 pub use crate::__dec as dec;
-use crate::error::Flow;
-use crate::fault::out_of_range;
+use crate::error::{ErrorCode, Flow};
+use crate::fault::{self, Fault, out_of_range};
 pub use crate::number::whole::{div, rem, times};
 pub use crate::number::{Angle, Number};
 use crate::number::{functions, whole};
@@ -73,9 +73,20 @@ impl Value for Number {
     fn word(self) -> Flow<u16> {
         #[inline(never)]
         fn rounded(number: Number) -> Flow<u16> {
-            number.to_word().ok_or_else(|| number.ok().err().unwrap_or_else(|| out_of_range(number, u16::MAX)))
+            number.to_word().ok_or_else(|| number.word_error().into())
         }
         u16::try_from(self.index()).or_else(|_| rounded(self))
+    }
+}
+
+impl Number {
+    /// Why this does not round to a word.
+    pub(super) fn word_error(self) -> ErrorCode {
+        if self.ok().is_err() {
+            return ErrorCode::OVERFLOW;
+        }
+        fault::note(Fault::Range { value: self, limit: u16::MAX });
+        ErrorCode::BAD_VALUE
     }
 }
 

@@ -6,7 +6,7 @@ use super::math::{Number, Value};
 use super::text::{AsText, StringName, Text};
 use super::{heap, memory, text};
 use crate::cost::statements as cost;
-use crate::error::{ErrorCode, Flow, Stop, error};
+use crate::error::{ErrorCode, Flow, error};
 use crate::fault::{self, Fault};
 use crate::os::Kernel;
 
@@ -23,18 +23,19 @@ fn span(start: u16, first: impl Value, last: impl Value, size: u16) -> Flow<(u16
     if offset < end && end <= size.into() {
         Ok((start.wrapping_add(offset as u16), (end - offset) as u16))
     } else {
-        Err(span_error(start, first.number(), last.number(), size))
+        Err(span_error(start, first.number(), last.number(), size).into())
     }
 }
 
 /// The original looks at the last position first.
 #[cold]
-fn span_error(start: u16, first: Number, last: Number, size: u16) -> Stop {
+fn span_error(start: u16, first: Number, last: Number, size: u16) -> ErrorCode {
     fault::note(Fault::Substring { start, first, last, size });
-    let stop = |position: Number| {
-        position.word().map_or_else(Some, |word| (word == 0).then(|| ErrorCode::STRING_LENGTH.into()))
+    let code = |position: Number| match position.to_word() {
+        None => Some(position.word_error()),
+        Some(word) => (word == 0).then_some(ErrorCode::STRING_LENGTH),
     };
-    stop(last).or_else(|| stop(first)).unwrap_or(ErrorCode::STRING_LENGTH.into())
+    code(last).or_else(|| code(first)).unwrap_or(ErrorCode::STRING_LENGTH)
 }
 
 /// How many bytes two texts have in common at their start.

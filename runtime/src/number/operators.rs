@@ -254,14 +254,17 @@ impl PartialEq<Number> for i64 {
 impl PartialOrd<i64> for Number {
     #[inline]
     fn partial_cmp(&self, other: &i64) -> Option<Ordering> {
+        if is_small(self.0) {
+            return Some(self.0.cmp(other));
+        }
+        unlikely();
         Some(match self.as_float() {
-            _ if is_small(self.0) => self.0.cmp(other),
             // A number that is not whole never equals one that is. With a constant, this is two tests.
             Some(float) if (0..100).contains(other) => {
                 let above = !float.is_negative() & (float.bits() > Float::whole(*other).bits());
                 if above { Ordering::Greater } else { Ordering::Less }
             }
-            _ => aside(|| compare(*self, Self::small_whole(*other))),
+            _ => compare(*self, Self::small_whole(*other)),
         })
     }
 }
