@@ -2,7 +2,7 @@
 //!
 //! Each comes in two forms. The one that ends in `_any` is for addresses that the compiler cannot tell from the value
 //! table, and takes the variables along in case they are. The inlined forms take the numbers' `Rc` itself, so that only
-//! their slow path loads its pointer.
+//! their slow path loads its pointer. They also do the widening to `i64`, so that rustc knows the result's range.
 
 use std::rc::Rc;
 
@@ -25,13 +25,13 @@ const STRETCH: u16 = 256;
 pub fn peek(kernel: &mut Kernel, address: impl Value) -> Flow<i64> {
     match kernel.machine.memory.plain_byte(address.index()) {
         Some(byte) => Ok(byte.into()),
-        None => read(kernel, address.number()),
+        None => read(kernel, address.number()).map(i64::from),
     }
 }
 
 #[cold]
-fn read(kernel: &mut Kernel, address: Number) -> Flow<i64> {
-    Ok(kernel.read(address.word()?).into())
+fn read(kernel: &mut Kernel, address: Number) -> Flow<u8> {
+    Ok(kernel.read(address.word()?))
 }
 
 /// PEEK.
@@ -45,7 +45,7 @@ pub fn peek_any(
 ) -> Flow<i64> {
     match kernel.machine.memory.plain_byte(address.index()) {
         Some(byte) => Ok(byte.into()),
-        None => read_shared(kernel, source, numbers, address.number(), variables),
+        None => read_shared(kernel, source, numbers, address.number(), variables).map(i64::from),
     }
 }
 
@@ -57,20 +57,24 @@ fn read_shared(
     numbers: &NativeNumbers,
     address: Number,
     variables: &mut impl Native,
-) -> Flow<i64> {
+) -> Flow<u8> {
     let address = address.word()?;
     if !variables::touches_values(source, address, 1) {
-        return Ok(kernel.read(address).into());
+        return Ok(kernel.read(address));
     }
     variables::export(kernel, numbers, variables);
-    let value = kernel.read(address).into();
+    let value = kernel.read(address);
     kernel.running().and(Ok(value))
 }
 
 /// DPEEK.
+#[inline]
 pub fn dpeek(kernel: &mut Kernel, address: impl Value) -> Flow<i64> {
-    let address = address.word()?;
-    Ok(with_rom_over(kernel, address, 2, |kernel| kernel.read_word(address)).into())
+    Ok(read_word(kernel, address.word()?).into())
+}
+
+fn read_word(kernel: &mut Kernel, address: u16) -> u16 {
+    with_rom_over(kernel, address, 2, |kernel| kernel.read_word(address))
 }
 
 /// Unlike PEEK, DPEEK and the copies run with the ROM switched in.

@@ -12,6 +12,8 @@ const REGISTERS: Range<usize> = 0xD000..0xD800;
 const SIZE: usize = 0x10000;
 /// A range up to this long is tested with a single load.
 const SHORT: usize = 16;
+/// So far past the end an access needs no bounds check. That covers any address plus an offset within a screen.
+const OVERRUN: usize = 0x2400;
 const HOLDS_ALL: &str = "RAM is longer than the address space";
 
 /// Reasons why a byte is not plain RAM.
@@ -46,10 +48,10 @@ pub trait Overlay {
 /// What the processor and ANTIC see.
 pub struct Memory {
     /// RAM, with the ROM's bytes in place of the RAM under it while the ROM is switched in.
-    /// The bytes past the end mean nothing. They spare a short access its bounds check.
-    pub ram: [u8; SIZE + SHORT],
+    /// The bytes past the end mean nothing.
+    pub ram: [u8; SIZE + OVERRUN],
     /// The bytes past the end are all marked, so no range that wraps counts as plain.
-    marks: [u8; SIZE + SHORT],
+    marks: [u8; SIZE + OVERRUN],
     /// For each page, the marks of all its bytes.
     page_marks: [u8; 256],
     /// Whichever of the ROM and the RAM under it is switched out, from `$C000` up.
@@ -65,8 +67,8 @@ impl Memory {
     /// Cleared RAM with the ROM switched out.
     pub fn new() -> Self {
         let mut memory = Self {
-            ram: [0; SIZE + SHORT],
-            marks: [0; SIZE + SHORT],
+            ram: [0; SIZE + OVERRUN],
+            marks: [0; SIZE + OVERRUN],
             page_marks: [0; 256],
             hidden: vec![0; SIZE - ROM[0].start].into(),
             rom_enabled: false,
