@@ -55,20 +55,22 @@ impl Grid {
         if row < self.shape.rows.into() && column < columns { self.cells.get(row * columns + column) } else { None }
     }
 
-    fn cell(&self, row: Number, column: Number) -> Flow<&Cell<Number>> {
+    fn cell(&self, row: Number, column: Number) -> Result<&Cell<Number>, ErrorCode> {
         let (row, column) = subscripts(row, column)?;
         let Shape { start, rows, columns } = self.shape;
-        let outside = || fault::dimension(Fault::Element { start, subscripts: [row, column], sizes: [rows, columns] });
-        self.plain_cell(row.into(), column.into()).ok_or_else(outside)
+        self.plain_cell(row.into(), column.into()).ok_or_else(|| {
+            fault::note(Fault::Element { start, subscripts: [row, column], sizes: [rows, columns] });
+            ErrorCode::DIMENSION
+        })
     }
 
     #[cold]
-    fn get(&self, row: Number, column: Number) -> Flow<Number> {
+    fn get(&self, row: Number, column: Number) -> Result<Number, ErrorCode> {
         self.cell(row, column).map(Cell::get)
     }
 
     #[cold]
-    fn set(&self, row: Number, column: Number, value: Number) -> Flow {
+    fn set(&self, row: Number, column: Number, value: Number) -> Result<(), ErrorCode> {
         self.cell(row, column).map(|cell| cell.set(value))
     }
 }
@@ -121,7 +123,7 @@ impl Array {
     pub fn at(&self, index: impl Value) -> Flow<Number> {
         match self.0.column.get(index.index()) {
             Some(cell) => Ok(cell.get()),
-            None => self.0.grid.get(index.number(), Number::ZERO),
+            None => Ok(self.0.grid.get(index.number(), Number::ZERO)?),
         }
     }
 
@@ -130,7 +132,7 @@ impl Array {
     pub fn at_2d(&self, row: impl Value, column: impl Value) -> Flow<Number> {
         match self.0.grid.plain_cell(row.index(), column.index()) {
             Some(cell) => Ok(cell.get()),
-            None => self.0.grid.get(row.number(), column.number()),
+            None => Ok(self.0.grid.get(row.number(), column.number())?),
         }
     }
 }
@@ -156,9 +158,9 @@ pub fn set_2d(array: &Array, row: impl Value, column: impl Value, value: impl Va
 }
 
 /// The original looks at the last subscript first, which decides between errors 3 and 9.
-fn subscripts(row: Number, column: Number) -> Flow<(u16, u16)> {
-    let subscript = |value: Number| match value.word()? {
-        0x8000.. => error(ErrorCode::DIMENSION),
+fn subscripts(row: Number, column: Number) -> Result<(u16, u16), ErrorCode> {
+    let subscript = |value: Number| match value.to_word().ok_or_else(|| value.word_error())? {
+        0x8000.. => Err(ErrorCode::DIMENSION),
         word => Ok(word),
     };
     let column = subscript(column)?;

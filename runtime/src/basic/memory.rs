@@ -2,7 +2,7 @@
 //!
 //! Each comes in two forms. The one that ends in `_any` is for addresses that the compiler cannot tell from the value
 //! table, and takes the variables along in case they are. The inlined forms take the numbers' `Rc` itself, so that only
-//! their slow path loads its pointer. They also do the widening to `i64`, so that rustc knows the result's range.
+//! their slow path loads its pointer.
 
 use std::rc::Rc;
 
@@ -45,7 +45,7 @@ pub fn peek_any(
 ) -> Flow<i64> {
     match kernel.machine.memory.plain_byte(address.index()) {
         Some(byte) => Ok(byte.into()),
-        None => read_shared(kernel, source, numbers, address.number(), variables).map(i64::from),
+        None => read_shared(kernel, source, numbers, address.number(), variables),
     }
 }
 
@@ -57,17 +57,17 @@ fn read_shared(
     numbers: &NativeNumbers,
     address: Number,
     variables: &mut impl Native,
-) -> Flow<u8> {
+) -> Flow<i64> {
     let address = address.word()?;
     if !variables::touches_values(source, address, 1) {
-        return Ok(kernel.read(address));
+        return Ok(kernel.read(address).into());
     }
     variables::export(kernel, numbers, variables);
-    let value = kernel.read(address);
+    let value = kernel.read(address).into();
     kernel.running().and(Ok(value))
 }
 
-/// DPEEK.
+/// DPEEK. Inlined, it tells rustc that the result is a word.
 #[inline]
 pub fn dpeek(kernel: &mut Kernel, address: impl Value) -> Flow<i64> {
     Ok(read_word(kernel, address.word()?).into())

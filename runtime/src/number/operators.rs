@@ -1,4 +1,4 @@
-//! `+ - * /` and the comparisons. Only the case of small whole numbers is inlined.
+//! `+ - * /` and the comparisons. Of a sum, only the case of small whole numbers is inlined.
 
 use std::cmp::Ordering;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
@@ -49,8 +49,9 @@ fn mixed_sum(a: Number, b: Number) -> Number {
     }
 }
 
-#[inline(never)]
-fn product(a: Number, b: Number) -> Costed {
+/// Being generic, this is compiled with the program. It is inlined there, but for a long one that is cut into modules.
+fn product(a: impl Into<Number>, b: Number) -> Costed {
+    let a = a.into();
     match a.as_floats(b) {
         Some((a, b)) => Costed::of(a.times(b), a.product_cycles()),
         None => mixed_product(a, b),
@@ -66,9 +67,9 @@ fn mixed_product(a: Number, b: Number) -> Costed {
     }
 }
 
-/// The product with a number from 1 to 99, as a factor in a listing usually is.
-#[inline(never)]
-fn pair_product(pair: i64, b: Number) -> Costed {
+/// The product with a number from 1 to 99, as a factor in a listing usually is. It is generic for the same reason.
+fn pair_product(pair: i64, b: impl Into<Number>) -> Costed {
+    let b = b.into();
     match b.as_float() {
         Some(b) => Costed::of(b.times_pair(pair as u64), cost::pair_product(pair as usize)),
         None => mixed_product(Number(pair), b),
