@@ -19,6 +19,23 @@ pub(super) struct DataCursor {
     line: usize,
     /// What was put at DATALN, to tell if the program has poked another line there.
     number: u16,
+    /// How many of that line's items the last READ passed, and their bytes with a comma for each.
+    passed: (u8, usize),
+}
+
+impl DataCursor {
+    fn at(line: usize, number: u16) -> Self {
+        Self { line, number, passed: (0, 0) }
+    }
+
+    /// Passes so many items of the line's text, and gives the next if there is one.
+    fn item_after(&mut self, count: u8, text: &'static [u8]) -> Option<&'static [u8]> {
+        let (known, bytes) = if self.passed.0 <= count { self.passed } else { (0, 0) };
+        let mut items = text.get(bytes..)?.split(|&byte| byte == b',');
+        let more: usize = items.by_ref().take((count - known).into()).map(|item| item.len() + 1).sum();
+        self.passed = (count, bytes + more);
+        items.next()
+    }
 }
 
 /// RESTORE with a line number, or with 0 for none.
@@ -40,7 +57,7 @@ fn first_line_from(source: &Source, number: u16) -> usize {
 }
 
 pub fn restore_to(kernel: &mut Kernel, data: &mut DataCursor, line: usize, number: u16) {
-    *data = DataCursor { line, number };
+    *data = DataCursor::at(line, number);
     kernel.machine.memory.set_word(DATALN, number);
     kernel.machine.memory.set_byte(DATAD, 0);
 }
@@ -49,7 +66,7 @@ pub fn restore_to(kernel: &mut Kernel, data: &mut DataCursor, line: usize, numbe
 fn next_item(kernel: &mut Kernel, source: &Source, data: &mut DataCursor, searches: bool) -> Flow<&'static [u8]> {
     let number = kernel.machine.memory.word(DATALN);
     if number != data.number {
-        *data = DataCursor { line: first_line_from(source, number), number };
+        *data = DataCursor::at(first_line_from(source, number), number);
     }
     if searches {
         kernel.spend(cost::READ);
@@ -61,13 +78,12 @@ fn next_item(kernel: &mut Kernel, source: &Source, data: &mut DataCursor, search
             kernel.spend(cost::READ_PER_LINE * (line - data.line) as u32);
             restore_at(kernel, source, data, line);
         }
-        let mut items = text.split(|&byte| byte == b',');
         let read = kernel.machine.memory.byte(DATAD);
-        let passed: usize = items.by_ref().take(read.into()).map(|item| item.len() + 1).sum();
+        let item = data.item_after(read, text);
         if searches {
-            kernel.spend(cost::pass_data(read, passed));
+            kernel.spend(cost::pass_data(read, data.passed.1));
         }
-        if let Some(item) = items.next() {
+        if let Some(item) = item {
             return Ok(item);
         }
     }

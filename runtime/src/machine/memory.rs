@@ -140,6 +140,14 @@ impl Memory {
         self.is_free_of(u8::MAX, start, len)
     }
 
+    /// How many of these bytes may be written directly before one may not.
+    pub fn plain_length(&self, start: u16, len: u16) -> u16 {
+        let (start, end) = (usize::from(start), SIZE.min(usize::from(start) + usize::from(len)));
+        let first_marked =
+            self.marked_stretch(u8::MAX, start..end).and_then(|mut it| it.find(|&at| self.marks[at] != 0));
+        (first_marked.unwrap_or(end) - start) as u16
+    }
+
     /// The byte, if this is an address and it may be read directly.
     #[inline]
     pub fn plain_byte(&self, address: usize) -> Option<u8> {
@@ -178,14 +186,17 @@ impl Memory {
             return false;
         }
         let end = start + len;
-        union(&self.page_marks[start >> 8..=(end - 1) >> 8]) & marks == 0 || self.are_bytes_free_of(marks, start, end)
+        union(&self.page_marks[start >> 8..=(end - 1) >> 8]) & marks == 0
+            || self.marked_stretch(marks, start..end).is_none()
     }
 
+    /// The part of a range that lies in the first page in which it has any of these marks.
     #[inline(never)]
-    fn are_bytes_free_of(&self, marks: u8, start: usize, end: usize) -> bool {
-        (start >> 8..=(end - 1) >> 8)
+    fn marked_stretch(&self, marks: u8, Range { start, end }: Range<usize>) -> Option<Range<usize>> {
+        (start >> 8..end.div_ceil(256))
             .filter(|&page| self.page_marks[page] & marks != 0)
-            .all(|page| union(&self.marks[start.max(page << 8)..end.min((page + 1) << 8)]) & marks == 0)
+            .map(|page| start.max(page << 8)..end.min((page + 1) << 8))
+            .find(|stretch| union(&self.marks[stretch.clone()]) & marks != 0)
     }
 
     /// Adds marks to `len` bytes, wrapping at the end of memory.
@@ -320,6 +331,10 @@ mod tests {
             assert!(!memory.is_plain_to_read(0x4001 - len as u16, len));
             assert!(!memory.is_plain_to_write(0x4005, len));
             assert!(memory.is_plain_to_write(0x4006, len));
+            assert_eq!(
+                [0x3FF0, 0x4006].map(|start| memory.plain_length(start, len as u16)),
+                [len.min(16) as u16, len as u16]
+            );
         }
         memory.clear_overlaid();
         assert!(memory.is_plain_to_write(0x3F00, 0x200));

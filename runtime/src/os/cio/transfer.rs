@@ -7,6 +7,7 @@ use crate::atascii::EOL;
 use crate::cost::devices as cost;
 use crate::error::{ErrorCode, Flow};
 use crate::os::disk::SECTOR_BYTES;
+use crate::os::display::Display;
 use crate::os::entry::HandlerRoutine;
 use crate::os::iocb::{Iocb, command};
 
@@ -39,7 +40,11 @@ impl Transfer {
     fn put(&mut self, cio: &mut Cio, byte: u8) -> Flow<u8> {
         cio.kernel.keep_up(self.cycles_for_byte())?;
         self.done = self.done.wrapping_add(1);
-        cio.serve(self.device, HandlerRoutine::Put, self.iocb, byte)
+        match self.device {
+            // Games print much to the screen, and `serve` takes a sixth of the time for that.
+            Device::Screen => Display::of(cio.kernel).screen_put(byte).map(|()| byte),
+            device => cio.serve(device, HandlerRoutine::Put, self.iocb, byte),
+        }
     }
 
     fn fill(&mut self, cio: &mut Cio, buffer: u16, length: u16) -> Flow<u8> {

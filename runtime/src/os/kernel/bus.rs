@@ -98,7 +98,7 @@ impl Kernel<'_> {
             self.machine.memory.store(address, value);
             return self.heed_overlay();
         }
-        self.catch_up();
+        self.run_to_present();
         self.machine.write(address, value);
         self.heed_overlay();
         // Machine code waits once the instruction is over.
@@ -150,11 +150,9 @@ impl Kernel<'_> {
     /// Zeroes `length` bytes upwards.
     pub fn clear_bytes(&mut self, mut address: u16, mut length: u16, cycles_each: u32) -> Flow {
         while length > 0 {
-            if self.machine.memory.is_plain_to_write(address, length.into()) {
-                let batch = self.spend_on_batch(length, cycles_each);
-                self.machine.memory.ram[address.into()..][..batch.into()].fill(0);
-                (address, length) = (address.wrapping_add(batch), length - batch);
-            }
+            let batch = self.spend_on_batch(self.machine.memory.plain_length(address, length), cycles_each);
+            self.machine.memory.ram[address.into()..][..batch.into()].fill(0);
+            (address, length) = (address.wrapping_add(batch), length - batch);
             if length > 0 {
                 self.keep_up(cycles_each)?;
                 self.poke(address, 0);
@@ -168,12 +166,10 @@ impl Kernel<'_> {
     pub fn copy_bytes(&mut self, mut from: u16, mut to: u16, mut length: u16, cycles_each: u32) -> Flow {
         while length > 0 {
             let memory = &self.machine.memory;
-            if memory.is_plain_to_read(from, length.into()) && memory.is_plain_to_write(to, length.into()) {
-                let batch = self.spend_on_batch(length, cycles_each);
-                let source = usize::from(from)..usize::from(from) + usize::from(batch);
-                self.machine.memory.ram.copy_within(source, to.into());
-                (from, to, length) = (from.wrapping_add(batch), to.wrapping_add(batch), length - batch);
-            }
+            let batch = self.spend_on_batch(memory.plain_length(to, memory.plain_length(from, length)), cycles_each);
+            let source = usize::from(from)..usize::from(from) + usize::from(batch);
+            self.machine.memory.ram.copy_within(source, to.into());
+            (from, to, length) = (from.wrapping_add(batch), to.wrapping_add(batch), length - batch);
             if length > 0 {
                 self.keep_up(cycles_each)?;
                 let byte = self.read(from);

@@ -26,6 +26,15 @@ impl Kernel<'_> {
     #[cold]
     #[inline(never)]
     pub fn catch_up(&mut self) {
+        if self.context == Context::Program {
+            self.run_to_present();
+            self.set_deadline();
+        }
+    }
+
+    /// The same for a caller that sets the deadline itself.
+    #[inline]
+    pub(super) fn run_to_present(&mut self) {
         if self.context != Context::Program {
             return;
         }
@@ -35,7 +44,6 @@ impl Kernel<'_> {
             None => self.elapse(cycles),
             Some(is_due) => self.follow_wall_clock(cycles, is_due),
         }
-        self.set_deadline();
     }
 
     /// Waits until just after the next vertical blank.
@@ -73,11 +81,14 @@ impl Kernel<'_> {
     /// The program has looked at something that only time can change. At `max`, that is what moves time on.
     #[inline]
     pub fn poll(&mut self) {
-        self.catch_up();
-        if self.clock.is_max && self.context == Context::Program && !self.is_held_by_wall_clock() {
-            self.elapse(self.cycles_left_in_line().into());
-            self.set_deadline();
+        if self.context != Context::Program {
+            return;
         }
+        self.run_to_present();
+        if self.clock.is_max && !self.is_held_by_wall_clock() {
+            self.elapse(self.cycles_left_in_line().into());
+        }
+        self.set_deadline();
     }
 
     /// Waits for the next start of a scan line.

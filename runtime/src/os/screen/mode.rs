@@ -100,11 +100,11 @@ impl Mode {
 /// The byte of screen memory that shows an ATASCII character.
 #[inline]
 pub fn screen_code(character: u8) -> u8 {
-    character & 0x9F | [0x40, 0x00, 0x20, 0x60][usize::from(character >> 5 & 3)]
+    character & 0x9F | const { &[0x40, 0x00, 0x20, 0x60] }[usize::from(character >> 5 & 3)]
 }
 
 /// The ATASCII character that a byte of screen memory shows.
 #[inline]
 pub fn character_shown(code: u8) -> u8 {
-    code & 0x9F | [0x20, 0x40, 0x00, 0x60][usize::from(code >> 5 & 3)]
+    code & 0x9F | const { &[0x20, 0x40, 0x00, 0x60] }[usize::from(code >> 5 & 3)]
 }
