@@ -129,3 +129,20 @@ fn take_text(kernel: &mut Kernel, item: &'static [u8]) -> Text {
     kernel.spend(cost::READ_TEXT + cost::READ_PER_CHARACTER * item.len() as u32);
     Text::Fixed(item)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_item_is_the_same_whichever_were_read_before_it() {
+        const LINE: &[u8] = b"12,,SHIP,";
+        let expected: [(Option<&[u8]>, usize); 6] =
+            [(Some(b"12"), 0), (Some(b""), 3), (Some(b"SHIP"), 4), (Some(b""), 9), (None, 10), (None, 10)];
+        for (earlier, later) in (0..6).flat_map(|earlier| (0..6).map(move |later| (earlier, later))) {
+            let mut cursor = DataCursor::default();
+            cursor.item_after(earlier, LINE);
+            assert_eq!((cursor.item_after(later, LINE), cursor.passed.1), expected[usize::from(later)]);
+        }
+    }
+}

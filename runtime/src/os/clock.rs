@@ -80,6 +80,11 @@ impl Clock {
         self.countdown -= i64::from(cycles) * i64::from(self.machine_code_weight);
     }
 
+    /// The cycles of machine code that make the clock due.
+    pub fn machine_code_cycles_left(&self) -> u32 {
+        self.countdown.clamp(0, i32::MAX.into()) as u32 / self.machine_code_weight + 1
+    }
+
     #[inline]
     pub fn is_due(&self) -> bool {
         self.countdown < 0

@@ -3,11 +3,13 @@
 //! Not emulated: the extra reads and writes that some instructions make on the bus, ARR in decimal mode, and the ways in
 //! which the unstable opcodes vary from chip to chip.
 
+mod direct;
 mod opcodes;
 mod registers;
 #[cfg(test)]
 mod tests;
 
+pub use direct::{may_start_at, run_directly};
 use opcodes::{Addressing, OPCODES, Opcode, Operation};
 pub use registers::{Registers, Status};
 
@@ -21,27 +23,32 @@ pub trait Processor {
     fn read(&mut self, address: u16) -> u8;
     fn write(&mut self, address: u16, value: u8);
 
+    #[inline(always)]
     fn push(&mut self, value: u8) {
         let top = self.registers().stack_pointer;
         self.write(STACK_PAGE + u16::from(top), value);
         self.registers().stack_pointer = top.wrapping_sub(1);
     }
 
+    #[inline(always)]
     fn push_word(&mut self, value: u16) {
         value.to_be_bytes().into_iter().for_each(|byte| self.push(byte));
     }
 
+    #[inline(always)]
     fn pull(&mut self) -> u8 {
         let value = self.peek_stack(1);
         self.registers().stack_pointer = self.registers().stack_pointer.wrapping_add(1);
         value
     }
 
+    #[inline(always)]
     fn pull_word(&mut self) -> u16 {
         u16::from_le_bytes([self.pull(), self.pull()])
     }
 
     /// The byte that so many pulls would end with.
+    #[inline(always)]
     fn peek_stack(&mut self, depth: u8) -> u8 {
         let place = self.registers().stack_pointer.wrapping_add(depth);
         self.read(STACK_PAGE + u16::from(place))
@@ -55,32 +62,9 @@ pub fn is_jam(opcode: u8) -> bool {
 }
 
 /// Runs the instruction at the program counter, and gives its cycles. None if it is a JAM.
-#[inline]
-pub fn step<P: Processor>(cpu: &mut P) -> Option<u32> {
-    macro_rules! by_opcode {
-        ($($high:literal)*) => { [$(by_opcode!($high: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)),*] };
-        ($high:literal: $($low:literal)*) => { [$(executor::<P, { 16 * $high + $low }>()),*] };
-    }
+pub fn step(cpu: &mut impl Processor) -> Option<u32> {
     let start = cpu.registers().program_counter;
     let code = cpu.read(start);
-    // A page prefers the smaller code.
-    if cfg!(target_family = "wasm") {
-        return execute_any(cpu, start, code);
-    }
-    let executors = const { &by_opcode!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15) };
-    executors.as_flattened()[usize::from(code)](cpu, start, code)
-}
-
-/// A documented opcode gets a copy of the code to itself, which takes 40% less time.
-const fn executor<P: Processor, const CODE: u8>() -> fn(&mut P, u16, u8) -> Option<u32> {
-    if OPCODES[CODE as usize].operation.is_documented() {
-        |cpu, start, _| execute(cpu, start, CODE, const { OPCODES[CODE as usize] })
-    } else {
-        execute_any
-    }
-}
-
-fn execute_any(cpu: &mut impl Processor, start: u16, code: u8) -> Option<u32> {
     execute(cpu, start, code, OPCODES[usize::from(code)])
 }
 
@@ -249,7 +233,7 @@ fn find_operand(cpu: &mut impl Processor, after_opcode: u16, addressing: Address
 }
 
 /// A pointer. One at the end of a page has its high byte at that page's start.
-#[inline]
+#[inline(always)]
 fn read_in_page(cpu: &mut impl Processor, address: u16) -> u16 {
     let [low, page] = address.to_le_bytes();
     u16::from_le_bytes([cpu.read(address), cpu.read(u16::from_le_bytes([low.wrapping_add(1), page]))])

@@ -17,6 +17,12 @@ impl Operation {
     pub const fn is_documented(self) -> bool {
         self as u8 <= Bra as u8
     }
+
+    /// Whether it is documented to write its operand.
+    #[inline(always)]
+    pub const fn writes(self) -> bool {
+        matches!(self, Sta | Stx | Sty | Asl | Lsr | Rol | Ror | Inc | Dec)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

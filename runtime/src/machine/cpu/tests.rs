@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
+use crate::machine::{Memory, mark};
 
 /// Memory that is noise, but for what has been written.
 #[derive(Clone)]
@@ -86,6 +87,72 @@ proptest! {
             prop_assert!(cycles == their_cycles || opcode.cycles >= 7 && cycles + 1 == their_cycles, "{:02X}", code);
         }
     }
+}
+
+/// Plain RAM that notes whether an access would have taken the bus's slow path.
+struct Watched {
+    registers: Registers,
+    memory: Memory,
+    was_slow: bool,
+}
+
+impl Watched {
+    /// Noise, in which one byte of eight is marked, except on the stack and in the vectors.
+    fn new() -> Self {
+        let mut memory = Memory::new();
+        for address in 0..=u16::MAX {
+            let [.., kind, byte] = u32::from(address).pow(2).wrapping_mul(0x9E37_79B1).to_le_bytes();
+            memory.set_byte(address, byte);
+            if kind < 32 && ![STACK_PAGE, 0xFF00].contains(&(address & 0xFF00)) {
+                memory.mark_byte(address, [mark::SET_BY_INTERRUPT, mark::DISPLAY_LIST][usize::from(kind % 2)]);
+            }
+        }
+        Self { registers: Registers::default(), memory, was_slow: false }
+    }
+}
+
+impl Processor for Watched {
+    fn registers(&mut self) -> &mut Registers {
+        &mut self.registers
+    }
+
+    fn read(&mut self, address: u16) -> u8 {
+        self.was_slow |= !self.memory.is_plain_to_read(address, 1);
+        self.memory.byte(address)
+    }
+
+    fn write(&mut self, address: u16, value: u8) {
+        self.was_slow |= !self.memory.is_plain_to_write(address, 1);
+        self.memory.set_byte(address, value);
+    }
+}
+
+#[test]
+fn running_directly_equals_stepping_and_stops_short_of_the_bus() {
+    let (mut direct, mut stepped, mut opcodes_run) = (Watched::new(), Watched::new(), [false; 256]);
+    for start in (0x200..0xC000).step_by(3) {
+        for it in [&mut direct, &mut stepped] {
+            it.registers.program_counter = start;
+        }
+        let mut cycles = run_directly(&mut direct.registers, &mut direct.memory, 20);
+        while cycles > 0 {
+            opcodes_run[usize::from(stepped.memory.byte(stepped.registers.program_counter))] = true;
+            cycles -= step(&mut stepped).unwrap();
+        }
+        assert!(!stepped.was_slow && direct.memory.image() == stepped.memory.image(), "from {start:04X}");
+        assert_eq!(direct.registers, stepped.registers, "from {start:04X}");
+    }
+    assert_eq!(opcodes_run, OPCODES.map(|opcode| opcode.operation.is_documented()));
+}
+
+#[test]
+fn running_directly_ends_with_the_instruction_that_uses_up_the_cycles() {
+    const NOP: u8 = 0xEA;
+    let mut memory = Memory::new();
+    memory.set_bytes(0, &[NOP; 8]);
+    assert_eq!([1, 2, 3].map(|allowed| run_directly(&mut Registers::default(), &mut memory, allowed)), [2, 2, 4]);
+    memory.mark_byte(STACK_PAGE, mark::DISPLAY_LIST);
+    assert_eq!(run_directly(&mut Registers::default(), &mut memory, 3), 0);
 }
 
 #[test]

@@ -81,6 +81,14 @@ impl Kernel<'_> {
             {
                 self.enter_interrupt();
             }
+            if cpu::may_start_at(&self.machine.memory, self.cpu.program_counter) {
+                let allowed = self.unwatched_cycles();
+                let cycles = cpu::run_directly(&mut self.cpu, &mut self.machine.memory, allowed);
+                self.spend_on_machine_code(cycles);
+                if cycles >= allowed || self.cpu.program_counter == end {
+                    continue;
+                }
+            }
             let address = self.cpu.program_counter;
             let stepped = if self.machine.memory.shows_rom(address) { None } else { cpu::step(self) };
             let cycles = stepped.map_or_else(|| self.enter_os(address), Ok)?;
@@ -90,6 +98,17 @@ impl Kernel<'_> {
             }
         }
         self.running()
+    }
+
+    /// How many cycles machine code can take before anything else may happen; at least one.
+    fn unwatched_cycles(&self) -> u32 {
+        if self.context != Context::Interrupt {
+            self.clock.machine_code_cycles_left()
+        } else if self.machine.antic.pending.is_some() || self.machine.pokey.pending != 0 {
+            1
+        } else {
+            self.cycles_left_in_line()
+        }
     }
 
     fn spend_on_machine_code(&mut self, cycles: u32) {

@@ -164,7 +164,7 @@ impl Kernel<'_> {
         self.clock.follows_wall_clock && self.machine.line() + 1 == self.machine.lines_per_frame()
     }
 
-    fn cycles_left_in_line(&self) -> u32 {
+    pub(super) fn cycles_left_in_line(&self) -> u32 {
         self.machine.cycles_until(self.machine.line() + 1)
     }
 
