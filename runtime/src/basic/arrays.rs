@@ -55,6 +55,7 @@ impl Grid {
         if row < self.shape.rows.into() && column < columns { self.cells.get(row * columns + column) } else { None }
     }
 
+    /// Unlike a `Flow`, this result shows rustc that a failure leaves the caller's loop.
     fn cell(&self, row: Number, column: Number) -> Result<&Cell<Number>, ErrorCode> {
         let (row, column) = subscripts(row, column)?;
         let Shape { start, rows, columns } = self.shape;

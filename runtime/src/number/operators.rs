@@ -49,7 +49,7 @@ fn mixed_sum(a: Number, b: Number) -> Number {
     }
 }
 
-/// Being generic, this is compiled with the program. It is inlined there, but for a long one that is cut into modules.
+/// Being generic, this is compiled with the program. It is inlined there, unless the program is cut into modules.
 fn product(a: impl Into<Number>, b: Number) -> Costed {
     let a = a.into();
     match a.as_floats(b) {
