@@ -160,7 +160,7 @@ pub fn set_2d(array: &Array, row: impl Value, column: impl Value, value: impl Va
 
 /// The original looks at the last subscript first, which decides between errors 3 and 9.
 fn subscripts(row: Number, column: Number) -> Result<(u16, u16), ErrorCode> {
-    let subscript = |value: Number| match value.to_word().ok_or_else(|| value.word_error())? {
+    let subscript = |value: Number| match value.checked_word()? {
         0x8000.. => Err(ErrorCode::DIMENSION),
         word => Ok(word),
     };

@@ -73,20 +73,22 @@ impl Value for Number {
     fn word(self) -> Flow<u16> {
         #[inline(never)]
         fn rounded(number: Number) -> Flow<u16> {
-            number.to_word().ok_or_else(|| number.word_error().into())
+            Ok(number.checked_word()?)
         }
         u16::try_from(self.index()).or_else(|_| rounded(self))
     }
 }
 
 impl Number {
-    /// Why this does not round to a word.
-    pub(super) fn word_error(self) -> ErrorCode {
-        if self.ok().is_err() {
-            return ErrorCode::OVERFLOW;
-        }
-        fault::note(Fault::Range { value: self, limit: u16::MAX });
-        ErrorCode::BAD_VALUE
+    /// [`Value::word`], for callers that have no use for a whole `Flow`.
+    pub(super) fn checked_word(self) -> Result<u16, ErrorCode> {
+        self.to_word().ok_or_else(|| {
+            if self.ok().is_err() {
+                return ErrorCode::OVERFLOW;
+            }
+            fault::note(Fault::Range { value: self, limit: u16::MAX });
+            ErrorCode::BAD_VALUE
+        })
     }
 }
 

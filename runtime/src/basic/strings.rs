@@ -31,9 +31,8 @@ fn span(start: u16, first: impl Value, last: impl Value, size: u16) -> Flow<(u16
 #[cold]
 fn span_error(start: u16, first: Number, last: Number, size: u16) -> ErrorCode {
     fault::note(Fault::Substring { start, first, last, size });
-    let code = |position: Number| match position.to_word() {
-        None => Some(position.word_error()),
-        Some(word) => (word == 0).then_some(ErrorCode::STRING_LENGTH),
+    let code = |position: Number| {
+        position.checked_word().map_or_else(Some, |word| (word == 0).then_some(ErrorCode::STRING_LENGTH))
     };
     code(last).or_else(|| code(first)).unwrap_or(ErrorCode::STRING_LENGTH)
 }

@@ -160,12 +160,6 @@ impl Memory {
         (*self.marks.get(address)? == 0).then(|| &mut self.ram[address])
     }
 
-    /// Whether all of the page that has this address may be written directly.
-    #[inline]
-    pub fn is_plain_page(&self, address: u16) -> bool {
-        self.page_marks[usize::from(address >> 8)] == 0
-    }
-
     /// The eight bytes of RAM from each start, the first in the lowest place, if all sixteen are plain.
     #[inline]
     pub fn plain_octets(&self, [a, b]: [u16; 2]) -> Option<[u64; 2]> {

@@ -6,7 +6,7 @@ use crate::address::{COX, ICAX1, PTABW, SCANT};
 use crate::atascii::EOL;
 use crate::basic::math::{Number, Value};
 use crate::basic::text;
-use crate::basic::text::{AsText, Text};
+use crate::basic::text::AsText;
 use crate::cost::devices as cost;
 use crate::error::{Flow, Stop};
 use crate::os::{Cio, Editor, Kernel, access, command};
@@ -32,13 +32,8 @@ impl Printable for i64 {
 
 impl<T: AsText> Printable for T {
     fn with_characters(self, kernel: &mut Kernel, show: impl FnOnce(&mut Kernel, &[u8]) -> Flow) -> Flow {
-        match self.text(kernel)? {
-            Text::Fixed(characters) => show(kernel, characters),
-            in_memory => {
-                let characters = text::bytes(kernel, in_memory);
-                show(kernel, &characters)
-            }
-        }
+        let characters = text::bytes(kernel, self.text(kernel)?);
+        show(kernel, &characters)
     }
 }
 

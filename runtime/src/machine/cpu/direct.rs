@@ -88,7 +88,7 @@ pub fn may_start_at(memory: &Memory, address: u16) -> bool {
 #[inline(never)]
 pub fn run_directly(registers: &mut Registers, memory: &mut Memory, allowed: u32) -> u32 {
     // With this, no push or pull need look at the marks.
-    if !memory.is_plain_page(STACK_PAGE) {
+    if !memory.is_plain_to_write(STACK_PAGE, 256) {
         return 0;
     }
     let (mut direct, mut spent) = (Direct { registers: *registers, memory, met: 0 }, 0);

@@ -100,6 +100,7 @@ impl Mode {
 /// The byte of screen memory that shows an ATASCII character.
 #[inline]
 pub fn screen_code(character: u8) -> u8 {
+    // Without `const`, the table is built on the stack for each call.
     character & 0x9F | const { &[0x40, 0x00, 0x20, 0x60] }[usize::from(character >> 5 & 3)]
 }
 
