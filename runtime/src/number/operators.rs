@@ -63,6 +63,10 @@ fn mixed_product(a: Number, b: Number) -> Costed {
     match (a.0, b.0) {
         (a, b) if (a | b) >> 16 == 0 => Costed::new(Number(a * b), cost::whole_product(a, b)),
         (1..100, FIRST_FLOAT..) => pair_product(a.0, b),
+        (FIRST_FLOAT.., pair @ 1..100) => {
+            let a = Float::from_bits(a.0 as u64);
+            Costed::of(a.times_pair(pair as u64), a.product_cycles())
+        }
         _ => any_product(a, b),
     }
 }
@@ -274,5 +278,21 @@ impl PartialOrd<Number> for i64 {
     #[inline]
     fn partial_cmp(&self, other: &Number) -> Option<Ordering> {
         other.partial_cmp(self).map(Ordering::reverse)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_factor_on_either_side_gives_the_digits_and_cycles_of_any_product() {
+        let spent = |product: Costed| (product.spend(), crate::number::meter::take());
+        let mantissas = [1, -25, 125, 1_010_101_011, -3_333_333_333, 9_999_999_999];
+        for number in (-107..90).flat_map(|power| mantissas.map(|digits| Number::decimal(digits, power))) {
+            for (a, b) in (0..=100).map(Number).flat_map(|factor| [(number, factor), (factor, number)]) {
+                assert_eq!(spent(mixed_product(a, b)), spent(any_product(a, b)), "{a:?} * {b:?}");
+            }
+        }
     }
 }
