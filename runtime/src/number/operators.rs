@@ -60,13 +60,10 @@ fn product(a: impl Into<Number>, b: Number) -> Costed {
 
 #[inline(never)]
 fn mixed_product(a: Number, b: Number) -> Costed {
-    match (a.0, b.0) {
-        (a, b) if (a | b) >> 16 == 0 => Costed::new(Number(a * b), cost::whole_product(a, b)),
-        (1..100, FIRST_FLOAT..) => pair_product(a.0, b),
-        (FIRST_FLOAT.., pair @ 1..100) => {
-            let a = Float::from_bits(a.0 as u64);
-            Costed::of(a.times_pair(pair as u64), a.product_cycles())
-        }
+    match (a.0, b.0, a.as_float()) {
+        (a, b, _) if (a | b) >> 16 == 0 => Costed::new(Number(a * b), cost::whole_product(a, b)),
+        (1..100, FIRST_FLOAT.., _) => pair_product(a.0, b),
+        (_, pair @ 1..100, Some(a)) => Costed::of(a.times_pair(pair as u64), a.product_cycles()),
         _ => any_product(a, b),
     }
 }
