@@ -21,11 +21,13 @@ pub(super) struct DataCursor {
     number: u16,
     /// How many of that line's items the last READ passed, and their bytes with a comma for each.
     passed: (u8, usize),
+    /// The index of the first DATA statement from that line on, once READ has looked for it.
+    statement: Option<usize>,
 }
 
 impl DataCursor {
     fn at(line: usize, number: u16) -> Self {
-        Self { line, number, passed: (0, 0) }
+        Self { line, number, passed: (0, 0), statement: None }
     }
 
     /// Passes so many items of the line's text, and gives the next if there is one.
@@ -73,10 +75,12 @@ fn next_item(kernel: &mut Kernel, source: &Source, data: &mut DataCursor, search
         traps::spend_on_search(kernel, source, number);
     }
     let statements = source.listing.data;
-    for &Data(line, text) in &statements[statements.partition_point(|statement| statement.0 < data.line)..] {
+    let first = *data.statement.get_or_insert_with(|| statements.partition_point(|it| it.0 < data.line));
+    for (index, &Data(line, text)) in statements.iter().enumerate().skip(first) {
         if line != data.line {
             kernel.spend(cost::READ_PER_LINE * (line - data.line) as u32);
             restore_at(kernel, source, data, line);
+            data.statement = Some(index);
         }
         let read = kernel.machine.memory.byte(DATAD);
         let item = data.item_after(read, text);

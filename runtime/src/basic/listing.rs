@@ -130,12 +130,18 @@ pub struct Source {
     pub is_traced: bool,
     /// The written numbers in order, each with its line's index.
     numbers: Vec<(u16, usize)>,
+    /// For every number up to the last of those, how many are below it.
+    ranks: Vec<u16>,
 }
 
 impl Source {
     pub fn new(listing: &'static Listing, is_traced: bool) -> Self {
-        let numbers = listing.lines.iter().enumerate().filter_map(|(index, line)| Some((line.1?, index))).collect();
-        Self { listing, is_traced, numbers }
+        let numbers = listing.lines.iter().enumerate().filter_map(|(index, line)| Some((line.1?, index)));
+        let (numbers, mut ranks) = (numbers.collect::<Vec<_>>(), Vec::new());
+        for (rank, &(number, _)) in (0..=u16::MAX).zip(&numbers) {
+            ranks.resize(usize::from(number) + 1, rank);
+        }
+        Self { listing, is_traced, numbers, ranks }
     }
 
     /// The line that runs, as generated code names it.
@@ -174,8 +180,10 @@ impl Source {
 
     /// The last number written at or before a line, which is what ERL gives.
     pub fn number_in_force(&self, index: usize) -> u16 {
-        let before = self.numbers.partition_point(|&(_, line)| line <= index);
-        self.numbers[..before].last().map_or(0, |&(number, _)| number)
+        self.listing.lines.get(index).and_then(|line| line.1).unwrap_or_else(|| {
+            let before = self.numbers.partition_point(|&(_, line)| line <= index);
+            self.numbers[..before].last().map_or(0, |&(number, _)| number)
+        })
     }
 
     /// How many lines the original passes on its way to this number: it has a shortcut to every 256th.
@@ -184,7 +192,7 @@ impl Source {
     }
 
     fn rank(&self, number: u16) -> usize {
-        self.numbers.partition_point(|&(written, _)| written < number)
+        self.ranks.get(usize::from(number)).map_or(self.numbers.len(), |&rank| rank.into())
     }
 }
 

@@ -15,7 +15,7 @@ mod shapes;
 pub use antic::Nmi;
 pub use antic::VERTICAL_BLANK;
 pub use memory::{Memory, Overlay, ROM, mark};
-pub use pokey::irq;
+pub use pokey::{Random, irq};
 
 use crate::address::{AUDF1, CONSOL, DMACTL, HPOSP0, PORTA, VCOUNT};
 use crate::{Controls, Frame, Settings, Wanted};

@@ -71,6 +71,12 @@ impl Number {
         Self::normalized(Parts::decimal(digits, power_of_ten))
     }
 
+    /// Ten digits after the point.
+    #[inline]
+    pub(crate) fn fraction(digits: u64) -> Self {
+        Self::normalized(Parts { exponent: UNITS_EXPONENT - 1, mantissa: digits, sign: 0 }.normalized())
+    }
+
     /// Error 11 if the arithmetic that led here overflowed or divided by zero.
     #[inline]
     pub fn ok(self) -> Flow<Self> {

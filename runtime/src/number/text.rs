@@ -123,7 +123,8 @@ impl Number {
                 index = end;
             }
         }
-        let number = Self::decimal(if negative { -digits } else { digits }, power.saturating_sub(decimals));
+        let (digits, power) = (if negative { -digits } else { digits }, power.saturating_sub(decimals));
+        let number = if power == 0 { Self::small_whole(digits) } else { Self::decimal(digits, power) };
         Some((number.ok().ok()?, index))
     }
 

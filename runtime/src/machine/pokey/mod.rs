@@ -4,11 +4,13 @@
 //! a scan line. RANDOM is a seeded generator that steps with each read, so that a run can be repeated.
 
 mod band_limit;
+mod random;
 mod sound;
 
 use crate::address::{ALLPOT, AUDCTL, AUDF1, IRQEN, IRQST, KBCODE, POT0, POT7, POTGO, RANDOM, SKCTL, SKSTAT, STIMER};
 use crate::cost::machine::SCAN_LINE;
 use crate::{Controls, Key, Video};
+pub use random::Random;
 use sound::Sound;
 use std::num::NonZeroU32;
 
@@ -37,7 +39,8 @@ const PADDLE_AT_REST: u8 = 228;
 /// The chip for sound and for most input.
 pub struct Pokey {
     pub(super) sound: Sound,
-    random: u32,
+    /// RANDOM, which does not depend on time.
+    pub random: Random,
     irqen: u8,
     /// A bit for each interrupt that has not been acknowledged.
     pub pending: u8,
@@ -59,7 +62,7 @@ impl Pokey {
     pub(super) fn new(video: Video, seed: NonZeroU32) -> Self {
         Self {
             sound: Sound::new(video),
-            random: seed.get(),
+            random: Random::new(seed),
             irqen: 0,
             pending: 0,
             timers: [0; 3],
@@ -71,15 +74,6 @@ impl Pokey {
             paddles: [PADDLE_AT_REST; 4],
             paddle_scan_start: None,
         }
-    }
-
-    /// Reads RANDOM.
-    #[inline]
-    pub fn random(&mut self) -> u8 {
-        self.random ^= self.random << 13;
-        self.random ^= self.random >> 17;
-        self.random ^= self.random << 5;
-        (self.random >> 24) as u8
     }
 
     /// Whether a key is held.
@@ -104,7 +98,7 @@ impl Pokey {
             POT0..=POT7 => paddle(register - POT0).min(counted),
             ALLPOT => (0..8).fold(0, |scanning, index| scanning | u8::from(counted < paddle(index)) << index),
             KBCODE => self.kbcode,
-            RANDOM => self.random(),
+            RANDOM => self.random.read(),
             IRQST => !(self.pending | SERIAL_IDLE),
             SKSTAT => !(u8::from(self.is_key_down()) << 2 | u8::from(self.shift) << 3),
             _ => 0xFF,

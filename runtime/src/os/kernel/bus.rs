@@ -73,12 +73,6 @@ impl Kernel<'_> {
         self.poke(address.wrapping_add(1), high);
     }
 
-    /// Reads RANDOM, which does not depend on time.
-    #[inline]
-    pub fn random(&mut self) -> u8 {
-        self.machine.pokey.random()
-    }
-
     #[cold]
     #[inline(never)]
     fn read_marked(&mut self, address: u16) -> u8 {
