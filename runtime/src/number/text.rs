@@ -4,7 +4,9 @@ use std::fmt;
 use std::ops::Deref;
 
 use super::Number;
-use super::float::{UNITS_EXPONENT, WHOLE_EXPONENT};
+use super::float::{MANTISSA_START, UNITS_EXPONENT, WHOLE_EXPONENT};
+
+const ZEROS: u64 = u64::from_ne_bytes([b'0'; 8]);
 
 /// The text of a number.
 #[derive(Clone, Copy, Default)]
@@ -35,16 +37,11 @@ impl NumberText {
         if (0..100_000_000).contains(&value) { Self::eight_digits(value as u64) } else { Self::any_whole(value) }
     }
 
-    /// Halves the digits three times, with all the halves side by side in one integer and the first digit lowest.
     #[inline]
     fn eight_digits(value: u64) -> Self {
-        let fours = (value / 10_000) | (value % 10_000) << 32;
-        let high = ((fours * 5243) >> 19) & 0x7F_0000_007F;
-        let pairs = high | (fours - high * 100) << 16;
-        let tens = ((pairs * 103) >> 10) & 0x000F_000F_000F_000F;
-        let digits = tens | (pairs - tens * 10) << 8;
+        let digits = digits_of(value);
         let zeros = (digits | 1 << 56).trailing_zeros() / u8::BITS;
-        let characters = (digits | u64::from_ne_bytes([b'0'; 8])) >> (zeros * u8::BITS);
+        let characters = (digits | ZEROS) >> (zeros * u8::BITS);
         Self { bytes: u128::from(characters).to_le_bytes(), length: 8 - zeros as u8 }
     }
 
@@ -75,6 +72,17 @@ impl Deref for NumberText {
     fn deref(&self) -> &[u8] {
         &self.bytes[..usize::from(self.length)]
     }
+}
+
+/// The eight digits of a number below 1E8, one in each byte and the first lowest. They are halved three times, with all
+/// the halves side by side.
+#[inline]
+fn digits_of(value: u64) -> u64 {
+    let fours = (value / 10_000) | (value % 10_000) << 32;
+    let high = ((fours * 5243) >> 19) & 0x7F_0000_007F;
+    let pairs = high | (fours - high * 100) << 16;
+    let tens = ((pairs * 103) >> 10) & 0x000F_000F_000F_000F;
+    tens | (pairs - tens * 10) << 8
 }
 
 fn digit_at(text: &[u8], index: usize) -> Option<u8> {
@@ -143,10 +151,10 @@ impl Number {
         if float.is_negative() {
             text.push(b"-");
         }
-        // An eleventh digit in front keeps a leading zero.
-        let digits = NumberText::whole(10_000_000_000 + float.mantissa() as i64);
-        let zeros = digits.iter().rev().take_while(|&&digit| digit == b'0').count();
-        let digits = &digits[1..11 - zeros.min(8)];
+        let (pair, rest) = ((float.mantissa() / MANTISSA_START) as u8, digits_of(float.mantissa() % MANTISSA_START));
+        let mut digits = [b'0' + pair / 10, b'0' + pair % 10, 0, 0, 0, 0, 0, 0, 0, 0];
+        digits[2..].copy_from_slice(&(rest | ZEROS).to_le_bytes());
+        let digits = &digits[..10 - (rest.leading_zeros() / u8::BITS) as usize];
         let first = usize::from(digits[0] == b'0');
         let pairs_before_point = i32::from(float.exponent()) - i32::from(UNITS_EXPONENT) + 1;
         match float.exponent() {

@@ -6,10 +6,13 @@ use crate::address::{COX, ICAX1, PTABW, SCANT};
 use crate::atascii::EOL;
 use crate::basic::math::{Number, Value};
 use crate::basic::text;
-use crate::basic::text::AsText;
+use crate::basic::text::{AsText, Text};
 use crate::cost::devices as cost;
 use crate::error::{Flow, Stop};
 use crate::os::{Cio, Editor, Kernel, access, command};
+
+/// Showing a string may change it, so it is copied first. One of up to this length needs no heap for that.
+const ROW: usize = 40;
 
 /// What PRINT and TEXT can show: a number or a text.
 pub trait Printable {
@@ -32,8 +35,21 @@ impl Printable for i64 {
 
 impl<T: AsText> Printable for T {
     fn with_characters(self, kernel: &mut Kernel, show: impl FnOnce(&mut Kernel, &[u8]) -> Flow) -> Flow {
-        let characters = text::bytes(kernel, self.text(kernel)?);
-        show(kernel, &characters)
+        let mut row = [0; ROW];
+        match self.text(kernel)? {
+            Text::Fixed(characters) => show(kernel, characters),
+            text => match text::plain(kernel, text).filter(|characters| characters.len() <= ROW) {
+                Some(characters) => {
+                    let copy = &mut row[..characters.len()];
+                    copy.copy_from_slice(characters);
+                    show(kernel, copy)
+                }
+                None => {
+                    let copy = text::bytes(kernel, text);
+                    show(kernel, &copy)
+                }
+            },
+        }
     }
 }
 

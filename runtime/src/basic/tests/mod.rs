@@ -3,6 +3,7 @@
 mod devices;
 mod disk;
 mod drawing;
+mod printing;
 
 use std::collections::VecDeque;
 

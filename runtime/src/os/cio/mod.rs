@@ -4,6 +4,8 @@ mod dos;
 mod handlers;
 mod transfer;
 
+use std::hint::black_box;
+
 use self::handlers::{Device, NOT_OPEN_VECTOR};
 use super::display::{Display, InnerRoutine};
 use super::entry::HandlerRoutine;
@@ -112,18 +114,24 @@ impl Cio<'_, '_> {
     fn begin_command(&mut self, iocb: Iocb) {
         self.kernel.spend(cost::CIO_COMMAND);
         self.kernel.set_var(iocb.field(ICSTA), SUCCESS);
-        let block = usize::from(iocb.field(ICHID));
-        self.kernel.machine.memory.ram.copy_within(block..block + 12, ICHIDZ.into());
+        // Loading several fields at once would wait for the stores that have just set them, so rustc must not join them.
+        let (block, copy) = (usize::from(black_box(iocb.field(ICHID))), usize::from(ICHIDZ));
+        for (offset, size) in [(0, 2), (2, 1), (3, 1), (4, 2), (6, 2), (8, 2), (10, 2)] {
+            self.kernel.machine.memory.ram.copy_within(block + offset..block + offset + size, copy + offset);
+        }
         self.kernel.set_var(ICIDNO, iocb.offset());
     }
 
     #[inline]
     fn end_command<T>(&mut self, iocb: Iocb, result: Flow<T>) -> Flow<T> {
-        if let Err(Stop::Error(error)) = result {
-            self.kernel.set_var(iocb.field(ICSTA), error.0);
-        }
+        let value = result.inspect_err(|&stop| {
+            if let Stop::Error(error) = stop {
+                self.kernel.set_var(iocb.field(ICSTA), error.0);
+            }
+            self.kernel.set_var(ICSTAZ, self.kernel.var(iocb.field(ICSTA)));
+        })?;
         self.kernel.set_var(ICSTAZ, self.kernel.var(iocb.field(ICSTA)));
-        result
+        Ok(value)
     }
 
     /// The offset in HATABS of the newest handler with this letter.

@@ -8,6 +8,7 @@ use crate::cost::devices as cost;
 use crate::error::{ErrorCode, Flow};
 use crate::os::disk::SECTOR_BYTES;
 use crate::os::display::Display;
+use crate::os::editor::Editor;
 use crate::os::entry::HandlerRoutine;
 use crate::os::iocb::{Iocb, command};
 
@@ -37,14 +38,30 @@ impl Transfer {
         cio.serve(self.device, HandlerRoutine::Get, self.iocb, 0)
     }
 
-    fn put(&mut self, cio: &mut Cio, byte: u8) -> Flow<u8> {
+    #[inline]
+    fn begin_put(&mut self, cio: &mut Cio) -> Flow {
         cio.kernel.keep_up(self.cycles_for_byte())?;
         self.done = self.done.wrapping_add(1);
-        match self.device {
-            // Games print much to the screen, and `serve` takes a sixth of the time for that.
-            Device::Screen => Display::of(cio.kernel).screen_put(byte).map(|()| byte),
-            device => cio.serve(device, HandlerRoutine::Put, self.iocb, byte),
+        Ok(())
+    }
+
+    fn put(&mut self, cio: &mut Cio, byte: u8) -> Flow<u8> {
+        self.begin_put(cio)?;
+        cio.serve(self.device, HandlerRoutine::Put, self.iocb, byte)
+    }
+
+    /// Programs print much, so the screen's two handlers take as many bytes at once as they can.
+    fn put_all(&mut self, cio: &mut Cio, mut bytes: &[u8]) -> Flow {
+        while let Some(&byte) = bytes.split_off_first() {
+            self.begin_put(cio)?;
+            let more = match self.device {
+                Device::Screen => Display::of(cio.kernel).screen_put_and_go_on(byte, bytes)?,
+                Device::Editor => Editor::of(cio.kernel).editor_put_and_go_on(byte, bytes)?,
+                device => cio.serve(device, HandlerRoutine::Put, self.iocb, byte).map(|_| 0)?,
+            };
+            (self.done, bytes) = (self.done.wrapping_add(more as u16), &bytes[more..]);
         }
+        Ok(())
     }
 
     fn fill(&mut self, cio: &mut Cio, buffer: u16, length: u16) -> Flow<u8> {
@@ -119,7 +136,7 @@ impl Cio<'_, '_> {
         self.kernel.set_word_var(iocb.field(ICBAL), LBUFF);
         self.begin_command(iocb);
         let result = self.begin_transfer(iocb, ErrorCode::READ_ONLY).and_then(|mut transfer| {
-            let result = bytes.iter().try_for_each(|&byte| transfer.put(self, byte).map(drop));
+            let result = transfer.put_all(self, bytes);
             self.kernel.set_word_var(iocb.field(ICBLL), transfer.done);
             result
         });

@@ -21,14 +21,21 @@ impl Display<'_, '_> {
     /// PUT to `S:`, which is also PLOT.
     #[inline]
     pub fn screen_put(&mut self, character: u8) -> Flow {
+        self.screen_put_and_go_on(character, &[]).map(drop)
+    }
+
+    /// The same for CIO, which has more to put. Tells how much of that went along.
+    #[inline(always)]
+    pub fn screen_put_and_go_on(&mut self, character: u8, more: &[u8]) -> Flow<usize> {
         let point = Screen::of(self.kernel).cursor();
         if let Some(mut plotter) = Plotter::new(self.kernel, character)
             && plotter.try_plot(self.kernel, point)
         {
+            let count = plotter.plot_onwards(self.kernel, more);
             plotter.finish(self.kernel);
-            return Ok(());
+            return Ok(count);
         }
-        self.put_the_long_way(character)
+        self.put_the_long_way(character).map(|()| 0)
     }
 
     #[inline(never)]

@@ -1,6 +1,7 @@
 //! The screen editor, `E:`. Here is its output: printing and the control characters.
 
 mod line_input;
+mod plain_text;
 
 use super::display::Display;
 use super::keyboard::Keyboard;
@@ -30,11 +31,19 @@ handler!(Editor);
 impl Editor<'_, '_> {
     /// PUT to `E:`.
     pub fn editor_put(&mut self, character: u8) -> Flow {
+        self.editor_put_and_go_on(character, &[]).map(drop)
+    }
+
+    /// The same for CIO, which has more to put. Tells how much of that went along.
+    pub fn editor_put_and_go_on(&mut self, character: u8, more: &[u8]) -> Flow<usize> {
         self.kernel.keep_up(cost::EDITOR_ENTRY)?;
         self.kernel.running()?;
         self.kernel.host.text(character);
         self.kernel.set_var(ATACHR, character);
-        self.in_editor(|editor| editor.edit(character))
+        self.in_editor(|editor| {
+            editor.edit(character)?;
+            Ok(if more.is_empty() { 0 } else { editor.print_plain_start(more) })
+        })
     }
 
     /// Runs `work` with the editor's cursor in place: that of the text window, if there is one. A picture without a
@@ -48,8 +57,12 @@ impl Editor<'_, '_> {
         result
     }
 
+    fn has_own_cursor(&self) -> bool {
+        self.kernel.var(BOTSCR) != 24
+    }
+
     fn swap_cursors(&mut self) {
-        if self.kernel.var(BOTSCR) != 24 {
+        if self.has_own_cursor() {
             self.kernel.spend(cost::SWAP_CURSORS);
             let (low, high) = self.kernel.machine.memory.ram.split_at_mut(TXTROW.into());
             low[ROWCRS.into()..][..CURSOR_VARIABLES].swap_with_slice(&mut high[..CURSOR_VARIABLES]);

@@ -9,7 +9,7 @@ use crate::atascii::EOL;
 use crate::cost::devices as cost;
 use crate::os::kernel::Kernel;
 
-/// Plots in one colour, for as long as the program and its interrupts do not run.
+/// Plots for as long as the program and its interrupts do not run.
 #[must_use = "`finish` sets the variables"]
 pub struct Plotter {
     mode: Mode,
@@ -23,12 +23,18 @@ pub struct Plotter {
     is_all_plain: Option<bool>,
 }
 
+/// Whether the display handler acts on a character rather than showing it.
+#[inline]
+fn is_obeyed(character: u8) -> bool {
+    character == CLEAR || character == EOL
+}
+
 impl Plotter {
     /// None if there is more to it than setting pixels: a cursor to show, a control character, Break or Control-1.
     #[inline]
     pub fn new(kernel: &mut Kernel, colour: u8) -> Option<Self> {
         let is_interrupted = kernel.var(BRKKEY) == 0 || kernel.var(SSFLAG) != 0;
-        if kernel.var(DINDEX) == 0 || colour == CLEAR || colour == EOL || is_interrupted || kernel.var(RMARGN) > 39 {
+        if kernel.var(DINDEX) == 0 || is_obeyed(colour) || is_interrupted || kernel.var(RMARGN) > 39 {
             return None;
         }
         kernel.set_var(ATACHR, colour);
@@ -67,7 +73,25 @@ impl Plotter {
         true
     }
 
-    /// The same for the corners of a box, column by column, each after `cycles_each`. It plots all four or none.
+    /// Goes on to the right of the last point with characters that CIO puts, and tells how many it could plot.
+    #[inline]
+    pub fn plot_onwards(&mut self, kernel: &mut Kernel, characters: &[u8]) -> usize {
+        let mut try_next = |character: u8| {
+            let Some(last) = self.last else { return false };
+            self.pattern = self.mode.pattern(character);
+            let is_plotted = !is_obeyed(character)
+                && kernel.clock.countdown() >= i64::from(cost::CIO_BYTE + cost::SCREEN_PUT)
+                && self.try_plot(kernel, Point { column: last.column + 1, ..last });
+            if is_plotted {
+                kernel.spend(cost::CIO_BYTE);
+                kernel.set_var(ATACHR, character);
+            }
+            is_plotted
+        };
+        characters.iter().take_while(|&&character| try_next(character)).count()
+    }
+
+    /// The same as [`Self::try_plot`] for the corners of a box, column by column, each after `cycles_each`. It plots all four or none.
     #[inline(always)]
     pub fn try_corners(&mut self, kernel: &mut Kernel, columns: [u16; 2], rows: [u8; 2], cycles_each: u32) -> bool {
         let (mode, memory) = (&self.mode, &mut kernel.machine.memory);

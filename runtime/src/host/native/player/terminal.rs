@@ -41,8 +41,8 @@ impl<'a> Terminal<'a> {
     }
 
     pub fn put(&mut self, character: u8) {
-        let mut utf8 = [0; 4];
-        self.buffer(Stream::Output).extend_from_slice(atascii::to_char(character).encode_utf8(&mut utf8).as_bytes());
+        let (character, pending) = (atascii::to_char(character), self.buffer(Stream::Output));
+        character.encode_utf8(&mut [0; 4]).bytes().for_each(|byte| pending.push(byte));
     }
 
     /// Writes all that a request such as `--help` asks for, and gives its exit status.
