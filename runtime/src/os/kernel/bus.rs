@@ -103,6 +103,14 @@ impl Kernel<'_> {
         self.set_deadline();
     }
 
+    /// Writes some of POKEY's registers at one moment. None of them may be able to raise an interrupt.
+    #[inline]
+    pub fn write_sound(&mut self, writes: impl IntoIterator<Item = (u16, u8)>) {
+        self.run_to_present();
+        self.machine.write_pokey(writes);
+        self.set_deadline();
+    }
+
     /// Lets a bound function at the variables and the memory.
     pub fn lend<T>(&mut self, function: impl FnOnce(&mut Basic) -> Result<T, BasicError>) -> Flow<T> {
         self.catch_up();
