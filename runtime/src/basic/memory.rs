@@ -357,6 +357,11 @@ fn controller(kernel: &mut Kernel, shadows: u16, index: u16) -> Flow<i64> {
 /// An upward copy within RAM, in blocks that double in size where the target overlaps its source.
 fn copy_repeating(ram: &mut [u8], from: usize, to: usize, len: usize) {
     let period = if to > from { to - from } else { len };
+    if period == 1 {
+        // This is how programs fill a string.
+        let byte = ram[from];
+        return ram[to..to + len].fill(byte);
+    }
     let mut done = 0;
     while done < len {
         let block = (period + done).min(len - done);

@@ -154,6 +154,9 @@ fn copy_long(kernel: &mut Kernel, from: u16, to: u16, len: u16) {
 /// Compares two strings.
 #[inline(always)]
 pub fn compare(kernel: &mut Kernel, a: impl AsText, b: impl AsText) -> Flow<Ordering> {
+    if let Some(literal) = b.literal() {
+        return compare_to_literal(kernel, a, literal);
+    }
     Ok(match (a.text(kernel)?, b.text(kernel)?) {
         (Text::Memory { address: a, len: a_len }, Text::Memory { address: b, len: b_len }) => {
             compare_octets(kernel, a, b, a_len.min(b_len)).unwrap_or_else(|| compare_long(kernel, a, a_len, b, b_len))
@@ -179,14 +182,34 @@ fn compare_long(kernel: &mut Kernel, a: u16, a_len: u16, b: u16, b_len: u16) -> 
     compare_texts(kernel, Text::Memory { address: a, len: a_len }, Text::Memory { address: b, len: b_len })
 }
 
+/// Most comparisons are with a short literal, and need no more than the string's first bytes.
+#[inline(never)]
+fn compare_to_literal(kernel: &mut Kernel, text: impl AsText, literal: &'static [u8]) -> Flow<Ordering> {
+    let memory = &kernel.machine.memory;
+    match text.text(kernel)? {
+        Text::Memory { address, len }
+            if literal.len() < OCTET.into() && memory.plain_octets([address; 2]).is_some() =>
+        {
+            let (cycles, ordering) = order(&memory.ram[address.into()..][..len.min(OCTET).into()], literal);
+            kernel.spend(cycles);
+            Ok(ordering)
+        }
+        text => Ok(compare_texts(kernel, text, Text::Fixed(literal))),
+    }
+}
+
 #[inline(never)]
 fn compare_texts(kernel: &mut Kernel, a: Text, b: Text) -> Ordering {
-    let (common, ordering) = text::with_bytes(kernel, a, b, |a, b| {
-        let common = common_start(a, b, u8::MAX);
-        (common, a.get(common).cmp(&b.get(common)))
-    });
-    kernel.spend(cost::COMPARE_PER_BYTE * common as u32);
+    let (cycles, ordering) = text::with_bytes(kernel, a, b, order);
+    kernel.spend(cycles);
     ordering
+}
+
+/// The cycles of a comparison, and its result.
+#[inline]
+fn order(a: &[u8], b: &[u8]) -> (u32, Ordering) {
+    let common = common_start(a, b, u8::MAX);
+    (cost::COMPARE_PER_BYTE * common as u32, a.get(common).cmp(&b.get(common)))
 }
 
 /// INSTR, which skips some characters first.
@@ -205,14 +228,15 @@ fn find(kernel: &mut Kernel, within: Text, wanted: Text, skip: usize, mask: u8) 
     let (found, tried, false_starts) = text::with_bytes(kernel, within, wanted, |within, wanted| {
         let mut places = within.get(skip..).unwrap_or_default().windows(wanted.len().max(1));
         let (all, mut false_starts) = (places.len(), 0_u32);
-        let found = places.position(|place| match common_start(place, wanted, mask) {
-            0 => false,
-            common if common == wanted.len() => true,
-            common => {
-                false_starts = false_starts.saturating_add(cost::false_start(common));
-                false
-            }
-        });
+        let mut is_wanted = |place: &[u8]| {
+            let common = common_start(place, wanted, mask);
+            false_starts =
+                false_starts.saturating_add(if common < wanted.len() { cost::false_start(common) } else { 0 });
+            common == wanted.len()
+        };
+        let found = wanted
+            .first()
+            .and_then(|first| places.position(|place| (place[0] ^ first) & mask == 0 && is_wanted(place)));
         (found, found.unwrap_or(all), false_starts)
     });
     kernel.spend(cost::instr(tried as u32, found.map(|_| wanted.len())).saturating_add(false_starts));

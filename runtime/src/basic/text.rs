@@ -49,6 +49,12 @@ impl Text {
 pub trait AsText: Copy {
     /// Its characters; error 9 for a string without DIM.
     fn text(self, kernel: &Kernel) -> Flow<Text>;
+
+    /// Its characters, if its type says that it is a literal.
+    #[inline]
+    fn literal(self) -> Option<&'static [u8]> {
+        None
+    }
 }
 
 impl AsText for Text {
@@ -62,6 +68,11 @@ impl AsText for &'static str {
     #[inline]
     fn text(self, _: &Kernel) -> Flow<Text> {
         Ok(Text::Fixed(self.as_bytes()))
+    }
+
+    #[inline]
+    fn literal(self) -> Option<&'static [u8]> {
+        Some(self.as_bytes())
     }
 }
 
