@@ -19,6 +19,14 @@ struct Run {
     searched_to: u32,
 }
 
+/// A paintable pixel, with all the paintable ones of its word.
+#[derive(Clone, Copy)]
+struct Spot {
+    row: u8,
+    at: u32,
+    paintable: u64,
+}
+
 struct Brush {
     canvas: Canvas,
     pattern: u64,
@@ -43,33 +51,46 @@ impl Brush {
         (if self.pattern == 0 { lit } else { !lit }) & self.first_bits
     }
 
-    /// The first pixel of `from..to` that is paintable, or that is not; otherwise `to`.
-    #[inline]
-    fn find(&self, kernel: &mut Kernel, row: u8, mut from: u32, to: u32, paintable: bool) -> u32 {
-        let invert = if paintable { 0 } else { self.first_bits };
-        while from < to {
-            let word = from / 64;
-            let found = (self.paintable(kernel, row, word) ^ invert) & bits_from(from % 64);
-            if found != 0 {
-                return to.min(word * 64 + found.leading_zeros());
+    /// The first paintable pixel of `from..to`, which must not be empty.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn find(&self, kernel: &mut Kernel, row: u8, from: u32, to: u32) -> Option<Spot> {
+        let (mut word, mut wanted) = (from / 64, bits_from(from % 64));
+        loop {
+            let paintable = self.paintable(kernel, row, word);
+            if paintable & wanted != 0 {
+                let at = word * 64 + (paintable & wanted).leading_zeros();
+                return (at < to).then_some(Spot { row, at, paintable });
             }
-            from = (word + 1) * 64;
+            (word, wanted) = (word + 1, u64::MAX);
+            if word * 64 >= to {
+                return None;
+            }
         }
-        to
     }
 
-    /// Where the paintable run begins that has the pixel `at`.
+    /// Where the paintable run begins that has this pixel.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn start_of_run(&self, kernel: &mut Kernel, row: u8, at: u32) -> u32 {
-        let mut before = !bits_from(at % 64);
-        for word in (0..=at / 64).rev() {
-            let walls = (self.paintable(kernel, row, word) ^ self.first_bits) & before;
-            if walls != 0 {
-                return word * 64 + 63 - walls.trailing_zeros() + self.pixel;
-            }
-            before = u64::MAX;
+    fn start_of_run(&self, kernel: &mut Kernel, Spot { row, at, paintable }: Spot) -> u32 {
+        let (mut word, mut walls) = (at / 64, (paintable ^ self.first_bits) & !bits_from(at % 64));
+        while walls == 0 {
+            let Some(earlier) = word.checked_sub(1) else { return 0 };
+            (word, walls) = (earlier, self.paintable(kernel, row, earlier) ^ self.first_bits);
         }
-        0
+        word * 64 + 63 - walls.trailing_zeros() + self.pixel
+    }
+
+    /// Where it ends.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn end_of_run(&self, kernel: &mut Kernel, Spot { row, at, paintable }: Spot) -> u32 {
+        let (mut word, mut walls) = (at / 64, (paintable ^ self.first_bits) & bits_from(at % 64));
+        while walls == 0 {
+            word += 1;
+            if word * 64 >= self.canvas.width() {
+                return self.canvas.width();
+            }
+            walls = self.paintable(kernel, row, word) ^ self.first_bits;
+        }
+        self.canvas.width().min(word * 64 + walls.leading_zeros())
     }
 
     #[inline]
@@ -77,29 +98,30 @@ impl Brush {
         bits >> self.pixel.trailing_zeros()
     }
 
-    /// Paints the whole run that has the paintable pixel `at`.
+    /// Paints the whole run that has this pixel.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn paint_run(&self, kernel: &mut Kernel, row: u8, at: u32) -> Flow<Run> {
-        let start = self.start_of_run(kernel, row, at);
-        let end = self.find(kernel, row, at + self.pixel, self.canvas.width(), false);
+    fn paint_run(&self, kernel: &mut Kernel, spot: Spot) -> Flow<Run> {
+        let (row, start, end) = (spot.row, self.start_of_run(kernel, spot), self.end_of_run(kernel, spot));
         kernel.keep_up(cost::PAINT_RUN + cost::PAINT_PIXEL * self.pixels(end - start))?;
-        for word in start / 64..end.div_ceil(64) {
-            let mask = bits_from(start.saturating_sub(word * 64)) & !bits_from(end - word * 64);
+        let (mut word, mut mask) = (start / 64, bits_from(start % 64));
+        while word < (end - 1) / 64 {
             self.canvas.store(kernel, row, word * 8, mask, self.pattern);
+            (word, mask) = (word + 1, u64::MAX);
         }
+        self.canvas.store(kernel, row, word * 8, mask & u64::MAX << (end.wrapping_neg() % 64), self.pattern);
         Ok(Run { row, start, end, searching_above: false, searched_to: start })
     }
 
-    /// The row and place of the next paintable pixel that touches a run.
+    /// The next paintable pixel that touches a run.
     #[inline]
-    fn next_neighbour(&self, kernel: &mut Kernel, run: &mut Run) -> Option<(u8, u32)> {
+    fn next_neighbour(&self, kernel: &mut Kernel, run: &mut Run) -> Option<Spot> {
         loop {
             let row = if run.searching_above { run.row.wrapping_sub(1) } else { run.row + 1 };
             if row < self.canvas.mode.rows && run.searched_to < run.end {
-                let found = self.find(kernel, row, run.searched_to, run.end, true);
-                kernel.spend(cost::PAINT_PROBE * self.pixels(found - run.searched_to));
-                if found < run.end {
-                    return Some((row, found));
+                let found = self.find(kernel, row, run.searched_to, run.end);
+                kernel.spend(cost::PAINT_PROBE * self.pixels(found.map_or(run.end, |spot| spot.at) - run.searched_to));
+                if found.is_some() {
+                    return found;
                 }
             }
             if run.searching_above {
@@ -117,20 +139,18 @@ pub fn flood_fill(kernel: &mut Kernel, column: u16, row: u8, colour: u8) -> Flow
     }
     let brush = Brush::new(Canvas::of(kernel), colour);
     let at = u32::from(column) * brush.pixel;
-    if brush.find(kernel, row, at, at + brush.pixel, true) != at {
-        return Ok(());
-    }
+    let Some(first) = brush.find(kernel, row, at, at + brush.pixel) else { return Ok(()) };
     let free = kernel.word_var(MEMTOP).saturating_sub(kernel.word_var(BASIC_MEMTOP));
     let most_runs = usize::from((free / BYTES_PER_RUN).saturating_sub(3));
 
     let mut unfinished = Vec::with_capacity(64);
-    let mut run = brush.paint_run(kernel, row, at)?;
+    let mut run = brush.paint_run(kernel, first)?;
     loop {
-        if let Some((row, at)) = brush.next_neighbour(kernel, &mut run) {
+        if let Some(spot) = brush.next_neighbour(kernel, &mut run) {
             if unfinished.len() >= most_runs {
                 return Err(ErrorCode::OUT_OF_MEMORY.into());
             }
-            let neighbour = brush.paint_run(kernel, row, at)?;
+            let neighbour = brush.paint_run(kernel, spot)?;
             run.searched_to = neighbour.end + brush.pixel;
             unfinished.push(std::mem::replace(&mut run, neighbour));
         } else if let Some(earlier) = unfinished.pop() {
