@@ -143,7 +143,8 @@ impl Machine {
         let gap = self.cycles_until(stop);
         if *cycles < u64::from(gap) {
             self.beam.now += std::mem::take(cycles) as u32;
-            self.move_to(self.antic.line_at(self.beam.now, self.beam.line));
+            let line = self.antic.line_at(self.beam.now, self.beam.line);
+            self.move_to(line);
             return false;
         }
         *cycles -= u64::from(gap);

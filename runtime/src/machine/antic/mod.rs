@@ -24,9 +24,13 @@ pub const FIRST_LINE: u16 = 8;
 pub const VERTICAL_BLANK: u16 = FIRST_LINE + Frame::HEIGHT as u16;
 /// WSYNC lets the processor go a little before the next line, so the first writes after it precede ANTIC's fetches.
 pub const BEFORE_FETCHES: u32 = 12;
-/// More than the lines of any frame.
-const LINES: usize = 314;
+/// More than the lines of any frame, even with those that a hint covers.
+const LINES: usize = 314 + LINES_PER_HINT;
 const UNDISTURBED_LINE: u32 = SCAN_LINE - REFRESH;
+const CYCLES_PER_HINT: u32 = 32;
+/// So many cycles touch no more lines than this.
+const LINES_PER_HINT: usize = CYCLES_PER_HINT.div_ceil(BEFORE_FETCHES) as usize + 1;
+const HINTS: usize = LINES * UNDISTURBED_LINE as usize / CYCLES_PER_HINT as usize;
 
 /// The bits of DMACTL.
 mod dma {
@@ -66,6 +70,8 @@ pub struct Antic {
     plan: Box<[ScanLine; VERTICAL_BLANK as usize]>,
     /// The CPU cycle at which each line starts.
     starts: Box<[u32; LINES]>,
+    /// For each few cycles of a frame, a line just before them. One that a new plan has made wrong is mended on use.
+    line_hints: Box<[u16; HINTS]>,
     /// The plan was made for a whole picture, ends as it begins, and nothing that it rests on has changed.
     plan_is_reusable: bool,
     /// The plan does not hold beyond the present line.
@@ -92,6 +98,7 @@ impl Antic {
             resting: ScanLine::default(),
             plan: Box::new([ScanLine::default(); VERTICAL_BLANK as usize]),
             starts: Box::new(std::array::from_fn(|line| line as u32 * UNDISTURBED_LINE)),
+            line_hints: Box::new(std::array::from_fn(|hint| (hint as u32 * CYCLES_PER_HINT / UNDISTURBED_LINE) as u16)),
             plan_is_reusable: false,
             plan_is_stale: false,
             next_interrupts: [0; VERTICAL_BLANK as usize],
@@ -180,13 +187,21 @@ impl Antic {
 
     /// The line in which a cycle of the frame falls, which is not before `earliest`.
     #[inline]
-    pub(super) fn line_at(&self, cycle: u32, earliest: u16) -> u16 {
-        let mut line = earliest;
-        while cycle >= self.start_of(line + 1) {
-            // No line is longer than that, so this never goes too far.
-            line += 1 + ((cycle - self.start_of(line + 1)) / UNDISTURBED_LINE) as u16;
+    pub(super) fn line_at(&mut self, cycle: u32, earliest: u16) -> u16 {
+        if cycle < self.start_of(earliest + 1) {
+            return earliest;
         }
-        line
+        let hint = &mut self.line_hints[(cycle / CYCLES_PER_HINT) as usize];
+        loop {
+            let starts = &self.starts[usize::from(*hint)..][..=LINES_PER_HINT];
+            if cycle < starts[0] {
+                *hint -= 1;
+            } else if cycle >= starts[LINES_PER_HINT] {
+                *hint += 1;
+            } else {
+                return *hint + starts[1..LINES_PER_HINT].iter().map(|&start| u16::from(start <= cycle)).sum::<u16>();
+            }
+        }
     }
 
     /// A line of the picture begins.
@@ -289,5 +304,27 @@ impl Antic {
     #[inline]
     pub(super) fn repeats_playfield(&self, line: u16) -> bool {
         self.plan[usize::from(line)].repeats(&self.plan[usize::from(line - 1)])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_cycle_is_found_in_its_line_whatever_the_last_plan_was() {
+        const WIDE_WITH_OBJECTS: u8 = dma::LIST | dma::WIDTH | dma::PLAYERS;
+        let (mut antic, mut memory) = (Antic::new(), Memory::new());
+        // Scrolled text leaves the processor the fewest cycles.
+        memory.set_bytes(0, &[0x12; 30]);
+        for dmactl in [WIDE_WITH_OBJECTS, 0, dma::LIST | 1, WIDE_WITH_OBJECTS] {
+            antic.write_list_register(DMACTL, dmactl, 0, 0, &mut memory);
+            antic.begin_line(FIRST_LINE, &mut memory);
+            for line in 0..crate::Video::Pal.scan_lines() {
+                for cycle in antic.start_of(line)..antic.start_of(line + 1) {
+                    assert_eq!(antic.line_at(cycle, 0), line, "cycle {cycle} with DMACTL {dmactl}");
+                }
+            }
+        }
     }
 }
