@@ -182,20 +182,14 @@ fn compare_long(kernel: &mut Kernel, a: u16, a_len: u16, b: u16, b_len: u16) -> 
     compare_texts(kernel, Text::Memory { address: a, len: a_len }, Text::Memory { address: b, len: b_len })
 }
 
-/// Most comparisons are with a short literal, and need no more than the string's first bytes.
+/// Most comparisons are with a literal. Here neither operand passes through memory as a [`Text`], which would stall.
 #[inline(never)]
 fn compare_to_literal(kernel: &mut Kernel, text: impl AsText, literal: &'static [u8]) -> Flow<Ordering> {
-    let memory = &kernel.machine.memory;
-    match text.text(kernel)? {
-        Text::Memory { address, len }
-            if literal.len() < OCTET.into() && memory.plain_octets([address; 2]).is_some() =>
-        {
-            let (cycles, ordering) = order(&memory.ram[address.into()..][..len.min(OCTET).into()], literal);
-            kernel.spend(cycles);
-            Ok(ordering)
-        }
-        text => Ok(compare_texts(kernel, text, Text::Fixed(literal))),
-    }
+    let text = text.text(kernel)?;
+    let Some(bytes) = text::plain(kernel, text) else { return Ok(compare_texts(kernel, text, Text::Fixed(literal))) };
+    let (cycles, ordering) = order(bytes, literal);
+    kernel.spend(cycles);
+    Ok(ordering)
 }
 
 #[inline(never)]
