@@ -35,21 +35,16 @@ impl Printable for i64 {
 
 impl<T: AsText> Printable for T {
     fn with_characters(self, kernel: &mut Kernel, show: impl FnOnce(&mut Kernel, &[u8]) -> Flow) -> Flow {
-        let mut row = [0; ROW];
-        match self.text(kernel)? {
-            Text::Fixed(characters) => show(kernel, characters),
-            text => match text::plain(kernel, text).filter(|characters| characters.len() <= ROW) {
-                Some(characters) => {
-                    let copy = &mut row[..characters.len()];
-                    copy.copy_from_slice(characters);
-                    show(kernel, copy)
-                }
-                None => {
-                    let copy = text::bytes(kernel, text);
-                    show(kernel, &copy)
-                }
-            },
-        }
+        let (text, mut row) = (self.text(kernel)?, [0; ROW]);
+        let characters = match (text, text::plain(kernel, text)) {
+            (Text::Fixed(characters), _) => characters,
+            (_, Some(characters)) if characters.len() <= ROW => {
+                row[..characters.len()].copy_from_slice(characters);
+                &row[..characters.len()]
+            }
+            _ => &text::bytes(kernel, text),
+        };
+        show(kernel, characters)
     }
 }
 

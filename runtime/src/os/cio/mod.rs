@@ -124,14 +124,11 @@ impl Cio<'_, '_> {
 
     #[inline]
     fn end_command<T>(&mut self, iocb: Iocb, result: Flow<T>) -> Flow<T> {
-        let value = result.inspect_err(|&stop| {
-            if let Stop::Error(error) = stop {
-                self.kernel.set_var(iocb.field(ICSTA), error.0);
-            }
-            self.kernel.set_var(ICSTAZ, self.kernel.var(iocb.field(ICSTA)));
-        })?;
+        if let Err(Stop::Error(error)) = result {
+            self.kernel.set_var(iocb.field(ICSTA), error.0);
+        }
         self.kernel.set_var(ICSTAZ, self.kernel.var(iocb.field(ICSTA)));
-        Ok(value)
+        result
     }
 
     /// The offset in HATABS of the newest handler with this letter.

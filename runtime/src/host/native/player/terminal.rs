@@ -42,6 +42,7 @@ impl<'a> Terminal<'a> {
 
     pub fn put(&mut self, character: u8) {
         let (character, pending) = (atascii::to_char(character), self.buffer(Stream::Output));
+        // Copying a slice would cost a call for each character.
         character.encode_utf8(&mut [0; 4]).bytes().for_each(|byte| pending.push(byte));
     }
 
