@@ -14,7 +14,7 @@ const HALF: usize = ORDER * BLOCK;
 
 /// What the reads of RANDOM give.
 pub struct Random {
-    blocks: [[u8; BLOCK]; 2 * ORDER],
+    blocks: Box<[[u8; BLOCK]; 2 * ORDER]>,
     /// The next byte, which is in the first half.
     next: u8,
 }
@@ -24,7 +24,7 @@ impl Random {
         let mut state = seed.get();
         let mut blocks = [[0; BLOCK]; 2 * ORDER];
         blocks.as_flattened_mut().fill_with(|| step(&mut state));
-        Self { blocks, next: 0 }
+        Self { blocks: blocks.into(), next: 0 }
     }
 
     /// Reads the register.
