@@ -82,22 +82,16 @@ impl Machine {
         match address & 0xFF00 {
             GTIA if address & 0xFF1F == CONSOL => self.write_consol(value),
             GTIA => self.gtia.write(address & 0xFF1F, value),
-            POKEY => self.write_pokey([(address & 0xFF0F, value)]),
+            POKEY => {
+                self.make_sound();
+                self.pokey.write(address & 0xFF0F, value, self.lines_passed());
+            }
             PIA => {
                 self.pia.write(address & 0xFF03, value);
                 self.memory.enable_rom(self.pia.enables_rom());
             }
             ANTIC => self.write_antic(address & 0xFF0F, value),
             _ => {}
-        }
-    }
-
-    /// Writes registers of POKEY, one after the other.
-    #[inline]
-    pub fn write_pokey(&mut self, writes: impl IntoIterator<Item = (u16, u8)>) {
-        self.make_sound();
-        for (register, value) in writes {
-            self.pokey.write(register, value, self.lines_passed());
         }
     }
 

@@ -99,7 +99,6 @@ pub fn put_character(kernel: &mut Kernel, channel: Channel, character: u8) -> Fl
     check_io(kernel, channel, result)
 }
 
-#[inline]
 pub fn get_byte(kernel: &mut Kernel, channel: Channel) -> Flow<u8> {
     set_buffer(kernel, channel, LBUFF, 0);
     command(kernel, channel, command::GET_BYTES)

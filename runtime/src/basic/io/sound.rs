@@ -27,7 +27,7 @@ pub fn sound(
     kernel.spend(cost::SOUND);
     let offset = 2 * select_voice(kernel, voice.byte()?, 4, 0)?;
     let (pitch, control) = (pitch.word()?, control(distortion, volume)?);
-    kernel.write_sound([(AUDF1 + offset, pitch as u8), (AUDC1 + offset, control)]);
+    kernel.write_sound(&[(AUDF1 + offset, pitch as u8), (AUDC1 + offset, control)]);
     Ok(())
 }
 
@@ -42,14 +42,14 @@ pub fn dsound(
     kernel.spend(cost::DSOUND);
     let offset = 4 * select_voice(kernel, voice.byte()?, 2, JOINED_VOICES)?;
     let ([low, high], control) = (pitch.word()?.to_le_bytes(), control(distortion, volume)?);
-    kernel.write_sound([(AUDF1 + offset, low), (AUDF2 + offset, high), (AUDC2 + offset, control)]);
+    kernel.write_sound(&[(AUDF1 + offset, low), (AUDF2 + offset, high), (AUDC2 + offset, control)]);
     Ok(())
 }
 
 /// SOUND or DSOUND without operands.
 pub fn silence(kernel: &mut Kernel) -> Flow {
     kernel.spend(cost::SILENCE);
-    kernel.write_sound((AUDF1..=AUDC4).rev().map(|register| (register, 0)));
+    (AUDF1..=AUDC4).rev().for_each(|register| kernel.write(register, 0));
     Ok(())
 }
 
@@ -57,6 +57,6 @@ fn select_voice(kernel: &mut Kernel, voice: u8, voices: u8, audctl: u8) -> Flow<
     if voice >= voices {
         return Err(out_of_range(i64::from(voice).number(), u16::from(voices) - 1));
     }
-    kernel.write_sound([(AUDCTL, audctl), (SKCTL, POKEY_RUNNING)]);
+    kernel.write_sound(&[(AUDCTL, audctl), (SKCTL, POKEY_RUNNING)]);
     Ok(voice.into())
 }

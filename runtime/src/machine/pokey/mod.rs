@@ -105,7 +105,6 @@ impl Pokey {
         }
     }
 
-    #[inline]
     pub(super) fn write(&mut self, register: u16, value: u8, line: u64) {
         match register {
             AUDF1..AUDCTL => self.sound.write_voice(usize::from(register - AUDF1), value),

@@ -104,10 +104,9 @@ impl Kernel<'_> {
     }
 
     /// Writes some of POKEY's registers at one moment. None of them may be able to raise an interrupt.
-    #[inline]
-    pub fn write_sound(&mut self, writes: impl IntoIterator<Item = (u16, u8)>) {
+    pub fn write_sound(&mut self, writes: &[(u16, u8)]) {
         self.run_to_present();
-        self.machine.write_pokey(writes);
+        writes.iter().for_each(|&(register, value)| self.machine.write_register(register, value));
         self.set_deadline();
     }
 
