@@ -28,6 +28,9 @@ use crate::os::Kernel;
 use crate::{Basic, BasicError, Ending};
 
 /// The computer as a BASIC program sees it.
+///
+/// With the kernel first, generated code needs one register for both.
+#[repr(C)]
 pub struct Atari<'h> {
     pub(crate) kernel: Kernel<'h>,
     source: Source,
