@@ -32,7 +32,7 @@ pub fn next_variable(kernel: &mut Kernel, stack: &mut Stack, counter: Counter, n
 /// A string as an argument.
 pub fn to_bytes(kernel: &mut Kernel, text: impl AsText) -> Flow<Vec<u8>> {
     let text = text.text(kernel)?;
-    Ok(text::bytes(kernel, text).into_owned())
+    Ok(text::bytes(kernel, text))
 }
 
 /// Runs a bound function.

@@ -1,7 +1,5 @@
 //! The values of string expressions.
 
-use std::borrow::Cow;
-
 use super::heap::DIMENSIONED;
 use crate::address::STARP;
 use crate::error::Flow;
@@ -150,11 +148,10 @@ pub fn plain<'a>(kernel: &'a Kernel, text: Text) -> Option<&'a [u8]> {
     }
 }
 
-/// The characters, copied if the program could change them.
-pub fn bytes(kernel: &mut Kernel, text: Text) -> Cow<'static, [u8]> {
+/// A copy of the characters.
+pub fn bytes(kernel: &mut Kernel, text: Text) -> Vec<u8> {
     match (plain(kernel, text), text) {
-        (_, Text::Fixed(bytes)) => bytes.into(),
-        (Some(bytes), _) => bytes.to_vec().into(),
+        (Some(bytes), _) | (_, Text::Fixed(bytes)) => bytes.to_vec(),
         (None, Text::Memory { address, len }) => {
             (0..len).map(|offset| kernel.read(address.wrapping_add(offset))).collect()
         }

@@ -10,7 +10,7 @@ use crate::os::screen::mode::screen_code;
 
 /// A row of a glyph with each bit widened to a pixel, at the left of a word.
 fn widen(glyph_row: u8, bits_per_pixel: u32) -> u64 {
-    /// For pixels of 1, 2, 4 and 8 bits: where the row's bits lie once its halves, quarters and eighths have moved apart.
+    /// For pixels of 1, 2, 4 and 8 bits: where the row's bits lie once its halves, quarters and eighths are apart.
     const PLACES: [[u64; 3]; 4] = [
         [0xFF; 3],
         [0x0F0F, 0x3333, 0x5555],

@@ -24,7 +24,7 @@ fn keys(characters: &[u8]) -> impl Iterator<Item = Key> {
 fn input_line(atari: &mut Atari) -> Flow<Vec<u8>> {
     atari.begin_input(EDITOR, true)?;
     let line = atari.input_text()?;
-    Ok(bytes(&mut atari.kernel, line).into_owned())
+    Ok(bytes(&mut atari.kernel, line))
 }
 
 #[test]

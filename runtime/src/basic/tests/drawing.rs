@@ -1,6 +1,6 @@
 //! The short ways of drawing, against the long ones.
 
-use super::TestHost;
+use super::{Sequence, TestHost};
 use crate::address::{RTCLOK, SAVMSC};
 use crate::basic::SCREEN;
 use crate::os::screen::mode::Mode;
@@ -19,11 +19,8 @@ fn draw(mode: u8, takes_long_ways: bool) -> Vec<(Vec<u8>, i64)> {
     if takes_long_ways {
         atari.kernel.machine.memory.mark_overlaid(screen, length);
     }
-    let mut state = u32::from(mode);
-    let mut below = |limit: u16| {
-        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        i64::from((state >> 12) % u32::from(limit))
-    };
+    let mut random = Sequence(mode.into());
+    let mut below = |limit: u16| i64::from(random.below(limit.into()));
     let step = |_| {
         let ([x, to_x], [y, to_y]) = ([columns; 2].map(&mut below), [rows.into(); 2].map(&mut below));
         atari.color(1 + 2 * below(4)).unwrap();

@@ -69,6 +69,16 @@ fn first() -> Channel {
     channel(1).unwrap()
 }
 
+/// Seeded random numbers.
+struct Sequence(u32);
+
+impl Sequence {
+    fn below(&mut self, limit: u32) -> u32 {
+        self.0 = self.0.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (self.0 >> 12) % limit
+    }
+}
+
 fn text(written: &str) -> Text {
     Text::Fixed(written.to_owned().leak().as_bytes())
 }

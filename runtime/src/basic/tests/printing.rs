@@ -1,6 +1,6 @@
 //! The short ways of printing, against the long ones.
 
-use super::TestHost;
+use super::{Sequence, TestHost};
 use crate::address::{CRSINH, DSPFLG, LMARGN, RAMTOP, RMARGN, RTCLOK, SAVMSC};
 use crate::basic::{EDITOR, SCREEN, Text};
 use crate::{Settings, Speed};
@@ -14,11 +14,8 @@ fn print(mode: u8, speed: Speed, takes_long_ways: bool) -> (Vec<(Vec<u8>, i64)>,
     if takes_long_ways {
         atari.kernel.machine.memory.mark_overlaid(screen, (top - screen).into());
     }
-    let mut state = u32::from(mode);
-    let mut below = |limit: u8| {
-        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        ((state >> 12) % u32::from(limit)) as u8
-    };
+    let mut random = Sequence(mode.into());
+    let mut below = |limit: u8| random.below(limit.into()) as u8;
     let step = |_| {
         match below(12) {
             0 => atari.kernel.set_var(CRSINH, below(2)),

@@ -15,7 +15,7 @@ const HALF: usize = ORDER * BLOCK;
 /// What the reads of RANDOM give.
 pub struct Random {
     blocks: Box<[[u8; BLOCK]; 2 * ORDER]>,
-    /// The next byte, which is in the first half.
+    /// The next byte, which is in the first half. That has 256, so this overflows as it leaves.
     next: u8,
 }
 

@@ -114,7 +114,7 @@ impl Cio<'_, '_> {
     fn begin_command(&mut self, iocb: Iocb) {
         self.kernel.spend(cost::CIO_COMMAND);
         self.kernel.set_var(iocb.field(ICSTA), SUCCESS);
-        // Loading several fields at once would wait for the stores that have just set them, so rustc must not join them.
+        // Loading several fields at once would wait for the stores that just set them, so rustc must not join them.
         let (block, copy) = (usize::from(black_box(iocb.field(ICHID))), usize::from(ICHIDZ));
         for (offset, size) in [(0, 2), (2, 1), (3, 1), (4, 2), (6, 2), (8, 2), (10, 2)] {
             self.kernel.machine.memory.ram.copy_within(block + offset..block + offset + size, copy + offset);

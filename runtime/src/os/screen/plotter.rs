@@ -91,7 +91,7 @@ impl Plotter {
         characters.iter().take_while(|&&character| try_next(character)).count()
     }
 
-    /// The same as [`Self::try_plot`] for the corners of a box, column by column, each after `cycles_each`. It plots all four or none.
+    /// Plots the corners of a box, column by column, each after `cycles_each`: all four or none.
     #[inline(always)]
     pub fn try_corners(&mut self, kernel: &mut Kernel, columns: [u16; 2], rows: [u8; 2], cycles_each: u32) -> bool {
         let (mode, memory) = (&self.mode, &mut kernel.machine.memory);
