@@ -2,6 +2,7 @@
 //!
 //! Not emulated: the BASIC and self-test ROMs, cartridges and the 130XE's banks.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -54,6 +55,8 @@ pub struct Memory {
     marks: [u8; SIZE + OVERRUN],
     /// For each page, the marks of all its bytes.
     page_marks: [u8; 256],
+    /// The start and end of a stretch that has been found to have no marks.
+    known_plain: Cell<[usize; 2]>,
     /// Whichever of the ROM and the RAM under it is switched out, from `$C000` up.
     hidden: Box<[u8]>,
     rom_enabled: bool,
@@ -70,6 +73,7 @@ impl Memory {
             ram: [0; SIZE + OVERRUN],
             marks: [0; SIZE + OVERRUN],
             page_marks: [0; 256],
+            known_plain: Cell::default(),
             hidden: vec![0; SIZE - ROM[0].start].into(),
             rom_enabled: false,
             any_replaced: false,
@@ -140,6 +144,25 @@ impl Memory {
         self.is_free_of(u8::MAX, start, len)
     }
 
+    /// The same for a caller that asks about one stretch of memory again and again, as drawing does.
+    #[inline]
+    pub fn is_canvas_plain(&self, start: u16, len: usize) -> bool {
+        let [known_start, known_end] = self.known_plain.get();
+        known_start <= start.into() && usize::from(start) + len <= known_end || self.learn_if_plain(start, len)
+    }
+
+    #[cold]
+    fn learn_if_plain(&self, start: u16, len: usize) -> bool {
+        let is_plain = self.is_plain_to_write(start, len);
+        if is_plain {
+            let ([known_start, known_end], start) = (self.known_plain.get(), usize::from(start));
+            let end = start + len;
+            let touches = known_start <= end && start <= known_end;
+            self.known_plain.set(if touches { [known_start.min(start), known_end.max(end)] } else { [start, end] });
+        }
+        is_plain
+    }
+
     /// How many of these bytes may be written directly before one may not.
     pub fn plain_length(&self, start: u16, len: u16) -> u16 {
         let (start, end) = (usize::from(start), SIZE.min(usize::from(start) + usize::from(len)));
@@ -201,6 +224,7 @@ impl Memory {
 
     /// Adds marks to `len` bytes, wrapping at the end of memory.
     pub fn mark(&mut self, start: u16, len: usize, marks: u8) {
+        self.known_plain.take();
         let start = usize::from(start);
         let end = start + len.min(SIZE);
         for range in [start..end.min(SIZE), 0..end.saturating_sub(SIZE)] {
@@ -214,6 +238,7 @@ impl Memory {
     /// Adds marks to one byte.
     #[inline]
     pub fn mark_byte(&mut self, address: u16, marks: u8) {
+        self.known_plain.take();
         self.marks[usize::from(address)] |= marks;
         self.page_marks[usize::from(address >> 8)] |= marks;
     }
@@ -338,6 +363,18 @@ mod tests {
         }
         memory.clear_overlaid();
         assert!(memory.is_plain_to_write(0x3F00, 0x200));
+    }
+
+    #[test]
+    fn a_canvas_is_plain_only_until_it_is_marked_and_only_where_it_was_seen_to_be() {
+        let mut memory = Memory::new();
+        memory.mark_byte(0x5000, mark::DISPLAY_LIST);
+        assert!(memory.is_canvas_plain(0x4000, 0x1000) && memory.is_canvas_plain(0x5001, 0x1000));
+        assert!(!memory.is_canvas_plain(0x4FFF, 3) && !memory.is_canvas_plain(0x5000, 1));
+        memory.mark_byte(0x5800, mark::DISPLAY_LIST);
+        assert!(!memory.is_canvas_plain(0x5001, 0x1000) && memory.is_canvas_plain(0x4000, 0x1000));
+        memory.mark_overlaid(0x4800, 6);
+        assert!(!memory.is_canvas_plain(0x4000, 0x1000));
     }
 
     #[test]

@@ -3,6 +3,7 @@
 //! The quotient of two such numbers has at most five pairs before its point, so the cut never reaches its whole part
 //! and integer division gives the original's result. Inlined, it becomes a product if the divisor is a constant.
 
+use super::operators::aside;
 use super::{Number, meter};
 use crate::cost::arithmetic as cost;
 use crate::error::{ErrorCode, Flow};
@@ -14,26 +15,47 @@ pub fn times(a: i64, b: i64) -> i64 {
     a * b
 }
 
-/// The size of the quotient, whose cost needs the same division.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-fn quotient_size(a: i64, b: i64) -> Flow<i64> {
-    let (a, b) = (a.unsigned_abs(), b.unsigned_abs());
-    let size = a.checked_div(b).ok_or(ErrorCode::OVERFLOW)?;
+/// The quotient of two sizes, whose cost needs the same division.
+#[inline(always)]
+fn size_quotient(a: u64, b: u64) -> i64 {
     meter::add(cost::whole_quotient(a, b));
-    Ok(size.cast_signed())
+    (a / b).cast_signed()
+}
+
+/// The usual operands. They need no signs, and a shorter division.
+#[inline(always)]
+fn are_small_sizes(a: i64, b: i64) -> bool {
+    (a | b) >> 31 == 0 && b != 0
 }
 
 /// DIV on whole numbers.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn div(a: i64, b: i64) -> Flow<i64> {
-    quotient_size(a, b).map(|size| if (a ^ b) < 0 { -size } else { size })
+    if are_small_sizes(a, b) {
+        Ok(size_quotient(a as u64, b as u64))
+    } else {
+        aside(|| any_div(a, b).ok_or(ErrorCode::OVERFLOW.into()))
+    }
+}
+
+#[inline(never)]
+fn any_div(a: i64, b: i64) -> Option<i64> {
+    (b != 0).then(|| size_quotient(a.unsigned_abs(), b.unsigned_abs()) * (a ^ b | 1).signum())
 }
 
 /// MOD on whole numbers.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn rem(a: i64, b: i64) -> Flow<i64> {
-    let size = a.abs() - times(quotient_size(a, b)?, b.abs());
-    Ok(if a < 0 { -size } else { size })
+    if are_small_sizes(a, b) {
+        Ok(a - times(size_quotient(a as u64, b as u64), b))
+    } else {
+        aside(|| any_rem(a, b).ok_or(ErrorCode::OVERFLOW.into()))
+    }
+}
+
+#[inline(never)]
+fn any_rem(a: i64, b: i64) -> Option<i64> {
+    any_div(a, b).map(|quotient| a - times(quotient, b))
 }
 
 /// DIV.

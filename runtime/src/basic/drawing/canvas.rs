@@ -13,9 +13,10 @@ pub struct Canvas {
 }
 
 impl Canvas {
+    #[inline]
     pub fn of(kernel: &Kernel) -> Self {
         let (mode, start) = (Mode::in_force(kernel), kernel.word_var(SAVMSC));
-        Self { mode, start, is_plain: kernel.machine.memory.is_plain_to_write(start, mode.length()) }
+        Self { mode, start, is_plain: kernel.machine.memory.is_canvas_plain(start, mode.length()) }
     }
 
     /// The bits in a row.

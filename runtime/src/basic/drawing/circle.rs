@@ -6,35 +6,52 @@ use crate::os::screen::{Plotter, Point};
 use crate::os::{Cio, Iocb, Kernel, Screen};
 
 /// The offsets of a quarter of an ellipse, from its side to its top. Each differs from the last in x or in y.
-fn quadrant(x_radius: u8, y_radius: u8) -> impl Iterator<Item = (u8, u8)> {
-    let (x_squared, y_squared) = (i32::from(x_radius).pow(2), i32::from(y_radius).pow(2));
-    // The original's sum has 24 bits, which the largest ellipses overflow; here it is the top of 32.
-    let mut error = 0_i32;
-    std::iter::successors(Some((x_radius, 0_u32)), move |&(x, y)| {
-        if error >= 0 {
-            error = error.wrapping_sub(x_squared.wrapping_mul(y as i32 + 1) << 8);
-            Some((x, y + 1))
+#[derive(Clone, Copy)]
+struct Quadrant {
+    /// Negative at the end.
+    x: i32,
+    y: i32,
+    /// The original's sum has 24 bits, which the largest ellipses overflow; here it is the top of 32.
+    error: i32,
+    /// The squares of the radii, on the same scale.
+    x_squared: i32,
+    y_squared: i32,
+}
+
+impl Quadrant {
+    fn new(x_radius: u8, y_radius: u8) -> Self {
+        let [x_squared, y_squared] = [x_radius, y_radius].map(|radius| i32::from(radius).pow(2) << 8);
+        Self { x: x_radius.into(), y: 0, error: 0, x_squared, y_squared }
+    }
+}
+
+impl Iterator for Quadrant {
+    type Item = (u8, u8);
+
+    #[inline]
+    fn next(&mut self) -> Option<(u8, u8)> {
+        let offsets = (self.x >= 0).then_some((self.x as u8, self.y as u8))?;
+        if self.error >= 0 {
+            self.y += 1;
+            self.error = self.error.wrapping_sub(self.x_squared.wrapping_mul(self.y));
         } else {
-            let x = x.checked_sub(1)?;
-            error = error.wrapping_add((y_squared * i32::from(x)) << 8);
-            Some((x, y))
+            self.x -= 1;
+            self.error = self.error.wrapping_add(self.y_squared.wrapping_mul(self.x));
         }
-    })
-    .map(|(x, y)| (x, y as u8))
+        Some(offsets)
+    }
 }
 
 /// Draws an ellipse, leaving out what is off the screen.
 pub fn draw_ellipse(kernel: &mut Kernel, (x, y): (u16, u16), (x_radius, y_radius): (u8, u8), colour: u8) -> Flow {
     let around = |centre: u16, by: u8| [centre.wrapping_add(by.into()), centre.wrapping_sub(by.into())];
-    let mut plotter = short_way(kernel, colour);
-    for (across, down) in quadrant(x_radius.max(1), y_radius) {
+    let (mut boxes, mut plotter) = (Quadrant::new(x_radius.max(1), y_radius), short_way(kernel, colour));
+    while let Some((across, down)) = match &mut plotter {
+        Some(plotter) => plotter.plot_boxes(kernel, (x, y), &mut boxes, cost::CIRCLE_STEP + 4 * cost::CIRCLE_POINT),
+        None => boxes.next(),
+    } {
         kernel.spend(cost::CIRCLE_STEP);
         let (columns, rows) = (around(x, across), around(y, down).map(|row| u8::try_from(row).ok()));
-        if let (Some(plotter), [Some(below), Some(above)]) = (&mut plotter, rows)
-            && plotter.try_corners(kernel, columns, [below, above], cost::CIRCLE_POINT)
-        {
-            continue;
-        }
         plotter = plot_corners(kernel, plotter, columns, rows, colour)?;
     }
     plotter.into_iter().for_each(|plotter| plotter.finish(kernel));

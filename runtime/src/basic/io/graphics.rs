@@ -138,12 +138,12 @@ pub fn cls(kernel: &mut Kernel, channel: Channel) -> Flow {
 fn plot_at_cursor(kernel: &mut Kernel) -> Flow {
     kernel.spend(cost::PLOT);
     let colour = kernel.var(COLOR);
-    Cio::of(kernel).put_directly(SCREEN.iocb(), colour)
+    Cio::of(kernel).plot(colour)
 }
 
 fn stroke(kernel: &mut Kernel, stroke: Stroke) -> Flow {
     kernel.spend(cost::DRAWTO);
     kernel.set_var(ATACHR, kernel.var(COLOR));
     kernel.machine.memory.set_bytes(SCREEN.iocb().field(ICAX1), &[READ_AND_WRITE, 0]);
-    channel::command(kernel, SCREEN, stroke as u8).map(drop)
+    Cio::of(kernel).run_stroke(SCREEN.iocb(), stroke)
 }

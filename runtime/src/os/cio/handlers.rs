@@ -120,6 +120,15 @@ impl Cio<'_, '_> {
         }
     }
 
+    #[inline]
+    pub fn plot(&mut self, colour: u8) -> Flow {
+        if self.puts_to_screen(Iocb::SCREEN) {
+            Display::of(self.kernel).screen_put(colour)
+        } else {
+            self.put_directly(Iocb::SCREEN, colour)
+        }
+    }
+
     /// Whether [`Self::put_directly`] goes to the display handler.
     pub fn puts_to_screen(&self, iocb: Iocb) -> bool {
         self.kernel.word_var(iocb.field(ICPTL)) == SCREEN_PUT_VECTOR

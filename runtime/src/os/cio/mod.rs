@@ -7,7 +7,7 @@ mod transfer;
 use std::hint::black_box;
 
 use self::handlers::{Device, NOT_OPEN_VECTOR};
-use super::display::{Display, InnerRoutine};
+use super::display::{Display, InnerRoutine, Stroke};
 use super::entry::HandlerRoutine;
 use super::iocb::{Iocb, access, command};
 use crate::address::*;
@@ -106,6 +106,19 @@ impl Cio<'_, '_> {
             command::STATUS => self.serve_by_name(iocb, HandlerRoutine::Status),
             _ => self.serve_by_name(iocb, HandlerRoutine::Special),
         };
+        self.end_command(iocb, result)
+    }
+
+    /// The same for a command that draws, which programs give so often that it goes straight to the display handler.
+    #[inline]
+    pub fn run_stroke(&mut self, iocb: Iocb, stroke: Stroke) -> Flow {
+        self.kernel.set_var(iocb.field(ICCOM), stroke as u8);
+        if self.device_of(iocb) != Ok(Device::Screen) {
+            return self.run_command(iocb, 0).map(drop);
+        }
+        self.begin_command(iocb);
+        self.kernel.spend(cost::CIO_HANDLER);
+        let result = Display::of(self.kernel).draw_line(stroke);
         self.end_command(iocb, result)
     }
 

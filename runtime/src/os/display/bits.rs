@@ -22,6 +22,25 @@ pub fn fill(ram: &mut [u8], bits: Range<u32>, pattern: u8) {
     }
 }
 
+/// The same for fewer than eight bits, where the places within their bytes tell all.
+#[inline(always)]
+pub fn fill_short(ram: &mut [u8], bits: Range<u32>, pattern: u8) {
+    static MASKS: [u32; 64] = {
+        let mut masks = [0; 64];
+        let mut index = 0;
+        while index < 64 {
+            let (start, length) = (index / 8, (index + 8 - index / 8) % 8);
+            masks[index] = (!(u32::MAX >> length) >> start).to_be();
+            index += 1;
+        }
+        masks
+    };
+    if let Some(bytes) = ram[usize::from((bits.start / 8) as u16)..].first_chunk_mut() {
+        let (old, mask) = (u32::from_ne_bytes(*bytes), MASKS[(bits.start % 8 * 8 + bits.end % 8) as usize]);
+        *bytes = (old ^ (old ^ u32::from_ne_bytes([pattern; 4])) & mask).to_ne_bytes();
+    }
+}
+
 #[inline(never)]
 fn fill_by_bytes(ram: &mut [u8], bits: Range<u32>, pattern: u8) {
     if bits.is_empty() {

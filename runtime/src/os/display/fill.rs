@@ -33,7 +33,8 @@ impl Display<'_, '_> {
         let cycles = cost::FILL_POINT + cost::READ_PIXEL + cost::DRAW + cost::WRITE_PIXEL + 2 * mode.locate_cycles;
         let fitting = self.kernel.clock.countdown() / i64::from(cycles + 2 * cost::PIXEL_SHIFT * (8 - pixel));
         let has_margins = self.kernel.var(DINDEX) == 0;
-        if fitting < 1 || has_margins || !mode.contains(column, row) || !self.may_draw_directly(mode, row, row) {
+        let first = Point { column, row };
+        if fitting < 1 || has_margins || !self.may_draw_directly(mode, first, first) {
             return;
         }
         let screen = u32::from(self.kernel.word_var(SAVMSC)) * 8;

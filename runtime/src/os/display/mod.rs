@@ -5,6 +5,7 @@ mod fill;
 mod inner;
 mod line;
 mod open;
+mod walk;
 
 pub use self::inner::InnerRoutine;
 pub use self::line::Stroke;
@@ -19,7 +20,7 @@ handler!(Display);
 
 impl Display<'_, '_> {
     /// PUT to `S:`, which is also PLOT.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn screen_put(&mut self, character: u8) -> Flow {
         self.screen_put_and_go_on(character, &[]).map(drop)
     }

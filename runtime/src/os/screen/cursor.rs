@@ -63,6 +63,14 @@ impl Screen<'_, '_> {
         self.kernel.set_var(OLDROW, point.row);
     }
 
+    /// Whether these rows are plain RAM above the handler's own variables.
+    #[inline(always)]
+    pub fn are_rows_plain(&self, mode: &Mode, first: u8, last: u8) -> bool {
+        let start = self.kernel.word_var(SAVMSC).checked_add(u16::from(first) * mode.bytes_per_row);
+        let length = (usize::from(last - first) + 1) * usize::from(mode.bytes_per_row);
+        start.is_some_and(|start| start >= LBUFF && self.kernel.machine.memory.is_canvas_plain(start, length))
+    }
+
     /// Finds a pixel. OLDADR follows every search, which is why a PRINT after LOCATE damages the located character.
     #[inline]
     pub fn find_cell(&mut self, mode: &Mode, point: Point) -> Cell {

@@ -7,10 +7,12 @@ mod characters;
 pub mod controls;
 mod cursor;
 pub mod mode;
+mod pen;
 mod plotter;
 mod rows;
 
 pub use self::cursor::{Motion, Point};
+pub use self::pen::Pen;
 pub use self::plotter::Plotter;
 pub use self::rows::{LineStart, TEXT_ROW, WINDOW_ROWS};
 

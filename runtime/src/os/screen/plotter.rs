@@ -4,6 +4,7 @@ use super::Screen;
 use super::controls::CLEAR;
 use super::cursor::Point;
 use super::mode::Mode;
+use super::pen::Pen;
 use crate::address::*;
 use crate::atascii::EOL;
 use crate::cost::devices as cost;
@@ -12,15 +13,13 @@ use crate::os::kernel::Kernel;
 /// Plots for as long as the program and its interrupts do not run.
 #[must_use = "`finish` sets the variables"]
 pub struct Plotter {
-    mode: Mode,
+    mode: &'static Mode,
     screen: u16,
     pattern: u8,
     /// The cost of a point that is the last of its byte, as if the next one were too.
     cycles: u32,
     last: Option<Point>,
     count: u8,
-    /// Whether the whole screen is plain RAM above the variables, once that has been asked.
-    is_all_plain: Option<bool>,
 }
 
 /// Whether the display handler acts on a character rather than showing it.
@@ -41,21 +40,13 @@ impl Plotter {
         let mode = Mode::in_force(kernel);
         let cycles = cost::SCREEN_PUT + cost::DRAW + cost::WRITE_PIXEL + cost::ADVANCE + cost::READ_PIXEL;
         let (screen, pattern) = (kernel.word_var(SAVMSC), mode.pattern(colour));
-        Some(Self {
-            mode: *mode,
-            screen,
-            pattern,
-            cycles: cycles + 2 * mode.locate_cycles,
-            last: None,
-            count: 0,
-            is_all_plain: None,
-        })
+        Some(Self { mode, screen, pattern, cycles: cycles + 2 * mode.locate_cycles, last: None, count: 0 })
     }
 
     /// Does nothing and says so if the clock is nearly due, the memory is not plain, or the cursor would leave its row.
     #[inline(always)]
     pub fn try_plot(&mut self, kernel: &mut Kernel, point @ Point { column, row }: Point) -> bool {
-        let (mode, [bit, next_bit]) = (&self.mode, self.bits_of(point));
+        let (mode, [bit, next_bit]) = (self.mode, self.bits_of(point));
         let (address, next_address) = ((bit / 8) as u16, (next_bit / 8) as u16);
         let memory = &mut kernel.machine.memory;
         if !mode.contains(column.saturating_add(1), row)
@@ -91,33 +82,48 @@ impl Plotter {
         characters.iter().take_while(|&&character| try_next(character)).count()
     }
 
-    /// Plots the corners of a box, column by column, each after `cycles_each`: all four or none.
-    #[inline(always)]
-    pub fn try_corners(&mut self, kernel: &mut Kernel, columns: [u16; 2], rows: [u8; 2], cycles_each: u32) -> bool {
-        let (mode, memory) = (&self.mode, &mut kernel.machine.memory);
-        let cycles = 4 * (cycles_each + self.cycles);
-        let most_cycles = cycles + 8 * 7 * cost::PIXEL_SHIFT + cost::SCREEN_PUT;
-        if !mode.contains(columns[0].max(columns[1]).saturating_add(1), rows[0].max(rows[1]))
-            || kernel.clock.countdown() < i64::from(most_cycles)
-            || !*self
-                .is_all_plain
-                .get_or_insert_with(|| self.screen >= LBUFF && memory.is_plain_to_write(self.screen, mode.length()))
-        {
-            return false;
+    /// Plots the corners of boxes round a centre, column by column, each box after `cycles_each`. It gives the half width
+    /// and half height of the first box that it cannot plot whole.
+    #[inline(never)]
+    pub fn plot_boxes(
+        &mut self,
+        kernel: &mut Kernel,
+        (x, y): (u16, u16),
+        boxes: &mut impl Iterator<Item = (u8, u8)>,
+        cycles_each: u32,
+    ) -> Option<(u8, u8)> {
+        let mode = *self.mode;
+        // The cursor must not leave its row.
+        let (Some(right), Some(below)) = ((mode.columns - 2).checked_sub(x), u16::from(mode.rows - 1).checked_sub(y))
+        else {
+            return boxes.next();
+        };
+        if !Screen::of(kernel).are_rows_plain(&mode, 0, mode.rows - 1) {
+            return boxes.next();
         }
-        let mut shifts = 0;
-        for column in columns {
-            let [bit, next_bit] = self.bits_of(Point { column, row: 0 });
-            let mask = mode.first_pixel_mask() >> (bit % 8);
-            for row in rows {
-                let address = ((bit / 8) as u16).wrapping_add(u16::from(row) * mode.bytes_per_row);
-                memory.set_byte(address, memory.byte(address) & !mask | self.pattern & mask);
+        let (pen, [centre, _]) = (Pen::new(&mode, self.pattern), self.bits_of(Point { column: x, row: y as u8 }));
+        let (room, cycles) = ((x.min(right), y.min(below)), cycles_each + 4 * self.cycles);
+        let most_cycles = i64::from(cycles + 8 * 7 * cost::PIXEL_SHIFT + cost::SCREEN_PUT);
+        let mut last = None;
+        let refused = boxes.find(|&(across, down)| {
+            if u16::from(across) > room.0 || u16::from(down) > room.1 || kernel.clock.countdown() < most_cycles {
+                return true;
             }
-            shifts += 2 * (self.shift_of(bit) + self.shift_of(next_bit));
+            let (columns, rows) = (mode.bit_offset(across.into(), 0), mode.bit_offset(0, down));
+            let mut shifts = 0;
+            for bit in [centre + columns, centre - columns] {
+                pen.draw(kernel.machine.memory.image_mut(), (bit + rows) as usize);
+                pen.draw(kernel.machine.memory.image_mut(), (bit - rows) as usize);
+                shifts += 2 * (self.shift_of(bit) + self.shift_of(bit + u32::from(mode.bits_per_pixel)));
+            }
+            kernel.spend(cycles + cost::PIXEL_SHIFT * shifts);
+            (last, self.count) = (Some((across, down)), self.count.wrapping_add(4));
+            false
+        });
+        if let Some((across, down)) = last {
+            self.last = Some(Point { column: x - u16::from(across), row: y as u8 - down });
         }
-        kernel.spend(cycles + cost::PIXEL_SHIFT * shifts);
-        (self.last, self.count) = (Some(Point { column: columns[1], row: rows[1] }), self.count.wrapping_add(4));
-        true
+        refused
     }
 
     /// Leaves the handler's variables as the points would have.
