@@ -30,6 +30,7 @@ pub mod page_files;
 mod pairs;
 mod program;
 mod settings;
+mod unlikely;
 
 #[cfg(all(feature = "player", not(target_family = "wasm")))]
 pub use host::play_with;

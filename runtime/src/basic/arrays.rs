@@ -49,7 +49,7 @@ struct Grid {
 
 impl Grid {
     /// The element at whole subscripts within the bounds.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn plain_cell(&self, row: usize, column: usize) -> Option<&Cell<Number>> {
         let columns = usize::from(self.shape.columns);
         if row < self.shape.rows.into() && column < columns { self.cells.get(row * columns + column) } else { None }
@@ -120,7 +120,7 @@ impl Array {
     }
 
     /// `A(index)`.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn at(&self, index: impl Value) -> Flow<Number> {
         match self.0.column.get(index.index()) {
             Some(cell) => Ok(cell.get()),
@@ -129,7 +129,7 @@ impl Array {
     }
 
     /// `A(row,column)`.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn at_2d(&self, row: impl Value, column: impl Value) -> Flow<Number> {
         match self.0.grid.plain_cell(row.index(), column.index()) {
             Some(cell) => Ok(cell.get()),
@@ -139,7 +139,7 @@ impl Array {
 }
 
 /// `A(index)=value`.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn set(array: &Array, index: impl Value, value: impl Value) -> Flow {
     match array.0.column.get(index.index()) {
         Some(cell) => cell.set(value.number()),
@@ -149,7 +149,7 @@ pub fn set(array: &Array, index: impl Value, value: impl Value) -> Flow {
 }
 
 /// `A(row,column)=value`.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn set_2d(array: &Array, row: impl Value, column: impl Value, value: impl Value) -> Flow {
     match array.0.grid.plain_cell(row.index(), column.index()) {
         Some(cell) => cell.set(value.number()),

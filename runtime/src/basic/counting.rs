@@ -59,18 +59,21 @@ pub fn from_to<T: Counts>(first: T, last: impl Value) -> impl Iterator<Item = T>
 }
 
 /// `FOR I=first TO last STEP step`. The compiler has proved that the sums cannot overflow.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn from_to_step<T: Counts>(first: T, last: impl Value, step: T) -> impl Iterator<Item = T> {
     let goes_down = step.number() < 0;
     let last = T::limit(last, goes_down);
     let (mut value, mut has_begun) = (first, false);
-    std::iter::from_fn(move || {
-        if std::mem::replace(&mut has_begun, true) {
-            value = value.plus(step);
-            if if goes_down { value.is_below(last) } else { last.is_below(value) } {
-                return None;
+    std::iter::from_fn(
+        #[cfg_attr(not(target_family = "wasm"), inline(always))]
+        move || {
+            if std::mem::replace(&mut has_begun, true) {
+                value = value.plus(step);
+                if if goes_down { value.is_below(last) } else { last.is_below(value) } {
+                    return None;
+                }
             }
-        }
-        Some(value)
-    })
+            Some(value)
+        },
+    )
 }

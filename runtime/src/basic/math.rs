@@ -183,19 +183,19 @@ fn exponents_meet(a: Number, b: Number) -> bool {
 }
 
 /// `&`.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn bit_and(a: impl Value, b: impl Value) -> Flow<i64> {
     Ok((a.word()? & b.word()?).into())
 }
 
 /// `!`.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn bit_or(a: impl Value, b: impl Value) -> Flow<i64> {
     Ok((a.word()? | b.word()?).into())
 }
 
 /// EXOR.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn bit_xor(a: impl Value, b: impl Value) -> Flow<i64> {
     Ok((a.word()? ^ b.word()?).into())
 }

@@ -21,7 +21,7 @@ use crate::os::Kernel;
 const STRETCH: u16 = 256;
 
 /// PEEK.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn peek(kernel: &mut Kernel, address: impl Value) -> Flow<i64> {
     match kernel.machine.memory.plain_byte(address.index()) {
         Some(byte) => Ok(byte.into()),
@@ -104,7 +104,7 @@ pub fn dpeek_any(
 }
 
 /// POKE.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn poke(kernel: &mut Kernel, address: impl Value, value: impl Value) -> Flow {
     if try_poke(kernel, address, value) { Ok(()) } else { write(kernel, address.number(), value.number()) }
 }
@@ -245,7 +245,7 @@ fn move_touches_values(source: &Source, starts: [u16; 2], len: u16) -> bool {
     starts.iter().any(|&start| variables::touches_values(source, start, len))
 }
 
-#[inline]
+#[inline(always)]
 fn is_plain_copy(kernel: &Kernel, from: u16, to: u16, len: u16) -> bool {
     let memory = &kernel.machine.memory;
     memory.is_plain_to_read(from, len.into()) && memory.is_plain_to_write(to, len.into())

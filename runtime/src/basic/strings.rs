@@ -9,6 +9,7 @@ use crate::cost::statements as cost;
 use crate::error::{ErrorCode, Flow, error};
 use crate::fault::{self, Fault};
 use crate::os::Kernel;
+use crate::unlikely::aside;
 
 /// The bits that UINSTR compares: all but those for lower case and inverse video.
 const CASELESS: u8 = 0x5F;
@@ -17,7 +18,7 @@ const CASELESS: u8 = 0x5F;
 const OCTET: u16 = 8;
 
 /// The address and the length of positions `first` to `last`, in a string of which `size` bytes may be used.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn span(start: u16, first: impl Value, last: impl Value, size: u16) -> Flow<(u16, u16)> {
     let (offset, end) = (first.rounded_index().wrapping_sub(1), last.rounded_index());
     if offset < end && end <= size.into() {
@@ -52,21 +53,21 @@ pub fn dim_string(kernel: &mut Kernel, name: StringName, capacity: impl Value) -
 }
 
 /// `A$(first)`.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn tail(kernel: &Kernel, name: StringName, first: impl Value) -> Flow<Text> {
     // An empty string has no last position, but a bad first one is still error 3.
     slice(kernel, name, first, i64::from(name.len(kernel).max(1)))
 }
 
 /// `A$(first,last)`.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn slice(kernel: &Kernel, name: StringName, first: impl Value, last: impl Value) -> Flow<Text> {
     let (address, len) = span(name.start(kernel), first, last, name.len(kernel))?;
     Ok(Text::Memory { address, len })
 }
 
 /// `A$=text`.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn assign(kernel: &mut Kernel, name: StringName, text: impl AsText) -> Flow {
     let (text, start) = (text.text(kernel)?, name.address(kernel)?);
     let len = copy_into(kernel, (start, name.capacity(kernel)), text);
@@ -75,7 +76,7 @@ pub fn assign(kernel: &mut Kernel, name: StringName, text: impl AsText) -> Flow 
 }
 
 /// `A$(first)=text`.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn assign_tail(kernel: &mut Kernel, name: StringName, first: impl Value, text: impl AsText) -> Flow {
     let end = copy_to_span(kernel, name, first, i64::from(name.capacity(kernel).max(1)), text)?;
     name.set_len(end, kernel);
@@ -117,12 +118,16 @@ fn copy_to_span(
 fn copy_into(kernel: &mut Kernel, (to, room): (u16, u16), text: Text) -> u16 {
     let len = room.min(text.len());
     match text {
-        Text::Memory { address, .. } => {
-            copy_octet(kernel, address, to, len).unwrap_or_else(|| copy_long(kernel, address, to, len))
-        }
+        Text::Memory { address, .. } => copy(kernel, address, to, len),
         Text::Fixed(bytes) => memory::store(kernel, to, &bytes[..len.into()]),
     }
     len
+}
+
+/// Unlike a [`Text`], these operands stay in registers if it is not inlined.
+#[inline]
+fn copy(kernel: &mut Kernel, from: u16, to: u16, len: u16) {
+    copy_octet(kernel, from, to, len).unwrap_or_else(|| aside(|| memory::copy_up(kernel, from, to, len)))
 }
 
 /// Makes a short copy within plain RAM, if this is one.
@@ -140,15 +145,12 @@ fn copy_octet(kernel: &mut Kernel, from: u16, to: u16, len: u16) -> Option<()> {
         target[..4].copy_from_slice(&(octet as u32).to_le_bytes());
         target[len - 4..len].copy_from_slice(&(from_byte(len - 4) as u32).to_le_bytes());
     } else {
-        [0, len / 2, len - 1].into_iter().for_each(|at| target[at] = from_byte(at) as u8);
+        target[0] = octet as u8;
+        target[len / 2] = from_byte(len / 2) as u8;
+        target[len - 1] = from_byte(len - 1) as u8;
     }
     kernel.spend(cost::copy(len as u16));
     Some(())
-}
-
-#[cold]
-fn copy_long(kernel: &mut Kernel, from: u16, to: u16, len: u16) {
-    memory::copy_up(kernel, from, to, len);
 }
 
 /// Compares two strings.
@@ -159,7 +161,8 @@ pub fn compare(kernel: &mut Kernel, a: impl AsText, b: impl AsText) -> Flow<Orde
     }
     Ok(match (a.text(kernel)?, b.text(kernel)?) {
         (Text::Memory { address: a, len: a_len }, Text::Memory { address: b, len: b_len }) => {
-            compare_octets(kernel, a, b, a_len.min(b_len)).unwrap_or_else(|| compare_long(kernel, a, a_len, b, b_len))
+            compare_octets(kernel, a, b, a_len.min(b_len))
+                .unwrap_or_else(|| aside(|| compare_long(kernel, a, a_len, b, b_len)))
         }
         (a, b) => compare_texts(kernel, a, b),
     })
@@ -177,9 +180,9 @@ fn compare_octets(kernel: &mut Kernel, a: u16, b: u16, len: u16) -> Option<Order
     Some(if a.swap_bytes() < b.swap_bytes() { Ordering::Less } else { Ordering::Greater })
 }
 
-#[cold]
+#[inline(never)]
 fn compare_long(kernel: &mut Kernel, a: u16, a_len: u16, b: u16, b_len: u16) -> Ordering {
-    compare_texts(kernel, Text::Memory { address: a, len: a_len }, Text::Memory { address: b, len: b_len })
+    spend_on_order(kernel, Text::Memory { address: a, len: a_len }, Text::Memory { address: b, len: b_len })
 }
 
 /// Most comparisons are with a literal. Here neither operand passes through memory as a [`Text`], which would stall.
@@ -194,6 +197,11 @@ fn compare_to_literal(kernel: &mut Kernel, text: impl AsText, literal: &'static 
 
 #[inline(never)]
 fn compare_texts(kernel: &mut Kernel, a: Text, b: Text) -> Ordering {
+    spend_on_order(kernel, a, b)
+}
+
+#[inline(always)]
+fn spend_on_order(kernel: &mut Kernel, a: Text, b: Text) -> Ordering {
     let (cycles, ordering) = text::with_bytes(kernel, a, b, order);
     kernel.spend(cycles);
     ordering
@@ -238,13 +246,13 @@ fn find(kernel: &mut Kernel, within: Text, wanted: Text, skip: usize, mask: u8) 
 }
 
 /// LEN.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn len(kernel: &Kernel, text: impl AsText) -> Flow<i64> {
     Ok(text.text(kernel)?.len().into())
 }
 
 /// ADR. The compiler gives every literal whose address is taken a place in memory.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn adr(kernel: &Kernel, text: impl AsText) -> Flow<i64> {
     Ok(match text.text(kernel)? {
         Text::Memory { address, .. } => address.into(),
@@ -253,7 +261,7 @@ pub fn adr(kernel: &Kernel, text: impl AsText) -> Flow<i64> {
 }
 
 /// ASC. Like the original, it reads a string variable's first byte even if the string is empty.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn asc(kernel: &mut Kernel, text: impl AsText) -> Flow<i64> {
     Ok(match text.text(kernel)? {
         Text::Memory { address, .. } => kernel.read(address).into(),

@@ -89,7 +89,7 @@ impl AsText for &'static [u8] {
 }
 
 impl AsText for StringName {
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn text(self, kernel: &Kernel) -> Flow<Text> {
         Ok(Text::Memory { address: self.address(kernel)?, len: self.len(kernel) })
     }
@@ -105,7 +105,7 @@ impl StringName {
         kernel.machine.memory.word(self.0.wrapping_add(field))
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn address(self, kernel: &Kernel) -> Flow<u16> {
         if kernel.machine.memory.byte(self.0) & DIMENSIONED == 0 {
             return Err(fault::dimension(Fault::NoDim(self.0)));
@@ -136,7 +136,7 @@ impl StringName {
 }
 
 /// The characters in place, unless reading them has to go through the bus.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn plain<'a>(kernel: &'a Kernel, text: Text) -> Option<&'a [u8]> {
     let memory = &kernel.machine.memory;
     match text {
@@ -159,7 +159,7 @@ pub fn bytes(kernel: &mut Kernel, text: Text) -> Vec<u8> {
 }
 
 /// Looks at the characters of two texts, without a copy where that is possible.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn with_bytes<T>(kernel: &mut Kernel, a: Text, b: Text, look: impl Fn(&[u8], &[u8]) -> T) -> T {
     match (plain(kernel, a), plain(kernel, b)) {
         (Some(a), Some(b)) => look(a, b),

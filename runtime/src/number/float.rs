@@ -6,6 +6,7 @@ use crate::pairs::{POWERS_OF_100, pair_count};
 use std::hint::select_unpredictable;
 
 use crate::cost::arithmetic as cost;
+use crate::unlikely::unlikely;
 
 /// The least mantissa: its first pair is not zero.
 pub const MANTISSA_START: u64 = 100_000_000;
@@ -291,8 +292,3 @@ impl Outcome {
         if self.exponent >= MIN_EXPONENT as u64 { self.float } else { Float::ZERO }
     }
 }
-
-/// Keeps the compiler from computing both sides of a branch.
-#[cold]
-#[inline]
-pub const fn unlikely() {}

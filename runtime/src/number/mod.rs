@@ -12,6 +12,7 @@ mod text;
 pub mod whole;
 
 use crate::error::{ErrorCode, Flow};
+use crate::unlikely::aside;
 use float::{Float, MANTISSA_END, MAX_EXPONENT, MIN_EXPONENT, Outcome, Parts, UNITS_EXPONENT, WHOLE_EXPONENT};
 pub use functions::Angle;
 pub use text::NumberText;
@@ -121,7 +122,7 @@ impl Number {
     /// ABS.
     #[inline]
     pub fn abs(self) -> Self {
-        if operators::is_small(self.0) { Self(self.0.abs()) } else { operators::aside(|| self.large_abs()) }
+        if operators::is_small(self.0) { Self(self.0.abs()) } else { aside(|| self.large_abs()) }
     }
 
     #[inline(never)]

@@ -3,22 +3,16 @@
 use std::cmp::Ordering;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
-use super::float::{Float, unlikely};
+use super::float::Float;
 use super::meter::Costed;
 use super::{FIRST_FLOAT, Number};
 use crate::cost::arithmetic as cost;
+use crate::unlikely::{aside, unlikely};
 
 /// Tests for less than the whole range, because this takes no 64-bit constant.
 #[inline]
 pub(super) fn is_small(bits: i64) -> bool {
     i64::from(bits as i32) == bits
-}
-
-/// Keeps a call out of the straight path, without having its callee optimised for size as `#[cold]` would.
-#[inline(always)]
-pub(super) fn aside<T>(call: impl FnOnce() -> T) -> T {
-    unlikely();
-    call()
 }
 
 #[inline(never)]
@@ -212,7 +206,7 @@ impl Mul<i64> for Number {
 impl Mul<Number> for i64 {
     type Output = Number;
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn mul(self, other: Number) -> Number {
         let is_pair = (1..100).contains(&self);
         if is_pair { pair_product(self, other) } else { mixed_product(Number::small_whole(self), other) }.spend()
@@ -254,7 +248,7 @@ impl PartialEq<Number> for i64 {
 }
 
 impl PartialOrd<i64> for Number {
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn partial_cmp(&self, other: &i64) -> Option<Ordering> {
         if is_small(self.0) {
             return Some(self.0.cmp(other));

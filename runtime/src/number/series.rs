@@ -5,8 +5,9 @@
 
 use std::cmp::Ordering;
 
-use super::float::{Float, MANTISSA_END, MANTISSA_START, Parts, UNITS_EXPONENT, unlikely};
+use super::float::{Float, MANTISSA_END, MANTISSA_START, Parts, UNITS_EXPONENT};
 use crate::cost::arithmetic as cost;
+use crate::unlikely::unlikely;
 
 /// A sum of this size has a sixth pair, and its last is zero.
 const LONG: u64 = MANTISSA_END;

@@ -3,10 +3,10 @@
 //! The quotient of two such numbers has at most five pairs before its point, so the cut never reaches its whole part
 //! and integer division gives the original's result. Inlined, it becomes a product if the divisor is a constant.
 
-use super::operators::aside;
 use super::{Number, meter};
 use crate::cost::arithmetic as cost;
 use crate::error::{ErrorCode, Flow};
+use crate::unlikely::aside;
 
 /// A product that is known to be below 1E10 in size.
 #[inline]

@@ -219,7 +219,7 @@ impl Kernel<'_> {
     }
 
     /// Spends cycles and lets the machine catch up, so that what is done next is seen at its time.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn keep_up(&mut self, cycles: u32) -> Flow {
         self.spend(cycles);
         if self.is_due() {
@@ -230,7 +230,7 @@ impl Kernel<'_> {
     }
 
     /// The same for a caller that looks for a stop later.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn keep_up_quietly(&mut self, cycles: u32) {
         let _ = self.keep_up(cycles);
     }
