@@ -150,10 +150,20 @@ pub(crate) fn quotient(mantissa: u64, leading_zero: bool, exact: bool) -> u32 {
     u32::from(leading_zero) * QUOTIENT_PAIR + if exact { exact_quotient(mantissa) } else { FULL_QUOTIENT }
 }
 
+#[inline]
 fn exact_quotient(mantissa: u64) -> u32 {
-    let later_pairs: u32 =
-        [100, 10_000, 1_000_000, 100_000_000].map(|unit| u32::from(!mantissa.is_multiple_of(unit))).iter().sum();
-    QUOTIENT_START + (1 + later_pairs) * QUOTIENT_PAIR + over_many_pairs(&QUOTIENT_PAIRS, mantissa)
+    QUOTIENT_START + pairs_to_the_last::<100_000_000>(mantissa)
+}
+
+/// What a quotient's pairs take, from the one that is worth `UNIT` to the last that is not zero.
+#[inline(always)]
+fn pairs_to_the_last<const UNIT: u64>(mut digits: u64) -> u32 {
+    let mut cycles = 0;
+    while digits != 0 {
+        cycles += QUOTIENT_PAIR + QUOTIENT_PAIRS.get((digits / UNIT) as usize).map_or(0, |&bits| u32::from(bits));
+        digits = digits % UNIT * 100;
+    }
+    cycles
 }
 
 /// The division within DIV or MOD of whole numbers. One that goes on for over two pairs after the point counts as full.
@@ -171,8 +181,6 @@ fn short_quotient(a: u64, b: u64, whole: u64, fraction: u64) -> u32 {
     if a == 0 {
         return 0;
     }
-    let (first, second) = (fraction / 100, fraction % 100);
-    let pairs = 1 + pair_count(a).saturating_sub(pair_count(b)) + u32::from(fraction != 0) + u32::from(second != 0);
-    let bits = [whole, first, second].map(|size| over_pairs(&QUOTIENT_PAIRS, size));
-    QUOTIENT_START + pairs * QUOTIENT_PAIR + bits.iter().sum::<u32>()
+    let pairs = if a < 100 { 1 } else { 1 + pair_count(a).saturating_sub(pair_count(b)) };
+    QUOTIENT_START + pairs * QUOTIENT_PAIR + over_pairs(&QUOTIENT_PAIRS, whole) + pairs_to_the_last::<100>(fraction)
 }

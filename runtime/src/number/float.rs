@@ -140,11 +140,12 @@ impl Float {
     #[inline]
     pub const fn whole(value: i64) -> Self {
         let (size, sign) = (value.unsigned_abs(), (value < 0) as u64);
-        if matches!(size, 1..100) {
-            Parts { exponent: UNITS_EXPONENT, mantissa: size * MANTISSA_START, sign }.pack()
-        } else {
-            Parts { exponent: WHOLE_EXPONENT, mantissa: size, sign }.normalized().pack()
+        match size {
+            1..100 => Parts { exponent: UNITS_EXPONENT, mantissa: size * MANTISSA_START, sign },
+            100..10_000 => Parts { exponent: UNITS_EXPONENT + 1, mantissa: size * (MANTISSA_START / 100), sign },
+            _ => Parts { exponent: WHOLE_EXPONENT, mantissa: size, sign }.normalized(),
         }
+        .pack()
     }
 
     #[inline]
@@ -257,16 +258,26 @@ impl Float {
         Self(self.0.wrapping_add(other.0)).with(mantissa, pairs)
     }
 
-    /// The quotient of two numbers that are not zero, and whether it is exact.
+    /// The quotient of two numbers that are not zero, and what the original takes for it.
     #[inline(always)]
-    pub fn over(self, other: Self) -> (Outcome, bool) {
+    pub fn over(self, other: Self) -> (Outcome, u32) {
         let (dividend, divisor) = (self.mantissa(), other.mantissa());
         let short = dividend < divisor;
         let scaled = u128::from(dividend) * u128::from(select_unpredictable(short, MANTISSA_END, MANTISSA_START));
         let quotient = (scaled / u128::from(divisor)) as u64;
         let remainder = (scaled as u64).wrapping_sub(quotient.wrapping_mul(divisor));
         let pairs = i64::from(UNITS_EXPONENT) - i64::from(other.exponent()) - i64::from(short);
-        (Self(self.0 ^ (other.0 & 1)).with(quotient, pairs), remainder == 0)
+        (Self(self.0 ^ (other.0 & 1)).with(quotient, pairs), cost::quotient(quotient, short, remainder == 0))
+    }
+
+    /// The same by a whole number from 1 to 9999, for which one word holds the dividend.
+    #[inline(always)]
+    pub fn over_two_pairs(self, divisor: u64) -> (Outcome, u32) {
+        let (dividend, pairs) = if divisor < 100 { (self.mantissa(), 0) } else { (self.mantissa() * 100, -1) };
+        let short = dividend < divisor * MANTISSA_START;
+        let scaled = select_unpredictable(short, dividend * 100, dividend);
+        let (quotient, remainder) = (scaled / divisor, scaled % divisor);
+        (self.with(quotient, pairs - i64::from(short)), cost::quotient(quotient, short, remainder == 0))
     }
 }
 

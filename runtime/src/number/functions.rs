@@ -114,8 +114,8 @@ impl Steps {
         if a == Float::ZERO {
             return a;
         }
-        let (ratio, exact) = a.over(b);
-        self.cycles += cost::quotient(ratio.mantissa, a.mantissa() < b.mantissa(), exact);
+        let (ratio, cycles) = a.over(b);
+        self.cycles += cycles;
         ratio.flushed()
     }
 

@@ -86,14 +86,26 @@ fn any_product(a: Number, b: Number) -> Costed {
     }
 }
 
+/// A listing usually divides by a small whole number.
 #[inline(never)]
 fn quotient(a: Number, b: Number) -> Costed {
+    match (a.to_float(), b.0) {
+        (Some(a), divisor @ 1..10_000) if a != Float::ZERO => {
+            let (ratio, cycles) = a.over_two_pairs(divisor as u64);
+            Costed::of(ratio, cycles)
+        }
+        _ => any_quotient(a, b),
+    }
+}
+
+#[inline(never)]
+fn any_quotient(a: Number, b: Number) -> Costed {
     match (a.to_float(), b.to_float()) {
         (None, _) | (_, None | Some(Float::ZERO)) => Costed::new(Number::OUT_OF_RANGE, 0),
         (Some(Float::ZERO), _) => Costed::new(Number::ZERO, 0),
         (Some(a), Some(b)) => {
-            let (ratio, exact) = a.over(b);
-            Costed::new(Number::from(ratio), cost::quotient(ratio.mantissa, a.mantissa() < b.mantissa(), exact))
+            let (ratio, cycles) = a.over(b);
+            Costed::of(ratio, cycles)
         }
     }
 }
@@ -256,7 +268,7 @@ impl PartialOrd<i64> for Number {
         unlikely();
         Some(match self.as_float() {
             // A number that is not whole never equals one that is. With a constant, this is two tests.
-            Some(float) if (0..100).contains(other) => {
+            Some(float) if (0..10_000).contains(other) => {
                 let above = !float.is_negative() & (float.bits() > Float::whole(*other).bits());
                 if above { Ordering::Greater } else { Ordering::Less }
             }
