@@ -180,12 +180,18 @@ fn compare_octets(kernel: &mut Kernel, a: u16, b: u16, len: u16) -> Option<Order
     Some(if a.swap_bytes() < b.swap_bytes() { Ordering::Less } else { Ordering::Greater })
 }
 
+/// Here neither operand passes through memory as a [`Text`], which would stall.
 #[inline(never)]
 fn compare_long(kernel: &mut Kernel, a: u16, a_len: u16, b: u16, b_len: u16) -> Ordering {
-    spend_on_order(kernel, Text::Memory { address: a, len: a_len }, Text::Memory { address: b, len: b_len })
+    let (Some(a), Some(b)) = (text::plain_at(kernel, a, a_len), text::plain_at(kernel, b, b_len)) else {
+        return compare_texts(kernel, Text::Memory { address: a, len: a_len }, Text::Memory { address: b, len: b_len });
+    };
+    let (cycles, ordering) = order(a, b);
+    kernel.spend(cycles);
+    ordering
 }
 
-/// Most comparisons are with a literal. Here neither operand passes through memory as a [`Text`], which would stall.
+/// The same for a comparison with a literal, as most are.
 #[inline(never)]
 fn compare_to_literal(kernel: &mut Kernel, text: impl AsText, literal: &'static [u8]) -> Flow<Ordering> {
     let text = text.text(kernel)?;
@@ -197,11 +203,6 @@ fn compare_to_literal(kernel: &mut Kernel, text: impl AsText, literal: &'static 
 
 #[inline(never)]
 fn compare_texts(kernel: &mut Kernel, a: Text, b: Text) -> Ordering {
-    spend_on_order(kernel, a, b)
-}
-
-#[inline(always)]
-fn spend_on_order(kernel: &mut Kernel, a: Text, b: Text) -> Ordering {
     let (cycles, ordering) = text::with_bytes(kernel, a, b, order);
     kernel.spend(cycles);
     ordering

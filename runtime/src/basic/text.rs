@@ -136,16 +136,18 @@ impl StringName {
 }
 
 /// The characters in place, unless reading them has to go through the bus.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[inline]
 pub fn plain<'a>(kernel: &'a Kernel, text: Text) -> Option<&'a [u8]> {
-    let memory = &kernel.machine.memory;
     match text {
         Text::Fixed(bytes) => Some(bytes),
-        Text::Memory { address, len } if memory.is_plain_to_read(address, len.into()) => {
-            memory.ram.get(address.into()..usize::from(address) + usize::from(len))
-        }
-        Text::Memory { .. } => None,
+        Text::Memory { address, len } => plain_at(kernel, address, len),
     }
+}
+
+#[inline]
+pub fn plain_at<'a>(kernel: &'a Kernel, address: u16, len: u16) -> Option<&'a [u8]> {
+    let memory = &kernel.machine.memory;
+    memory.ram[address.into()..].get(..len.into()).filter(|_| memory.is_plain_to_read(address, len.into()))
 }
 
 /// A copy of the characters.
@@ -159,7 +161,7 @@ pub fn bytes(kernel: &mut Kernel, text: Text) -> Vec<u8> {
 }
 
 /// Looks at the characters of two texts, without a copy where that is possible.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[inline]
 pub fn with_bytes<T>(kernel: &mut Kernel, a: Text, b: Text, look: impl Fn(&[u8], &[u8]) -> T) -> T {
     match (plain(kernel, a), plain(kernel, b)) {
         (Some(a), Some(b)) => look(a, b),
