@@ -7,6 +7,7 @@ use crate::fault::{self, Fault, out_of_range};
 pub use crate::number::whole::{div, rem, times};
 pub use crate::number::{Angle, Number};
 use crate::number::{functions, whole};
+use crate::unlikely::seldom_failing;
 
 /// A numeric operand: an `i64` or a [`Number`].
 pub trait Value: Copy {
@@ -140,7 +141,7 @@ macro_rules! on_values {
         $(#[$doc])*
         #[inline(always)]
         pub fn $name($($operand: impl Value),+ $(, $angle: Angle)?) -> Flow<Number> {
-            $module::$name($($operand.number()),+ $(, $angle)?)
+            seldom_failing($module::$name($($operand.number()),+ $(, $angle)?))
         }
     )*};
 }

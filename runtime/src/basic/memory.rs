@@ -164,6 +164,7 @@ fn write_shared(
 }
 
 /// DPOKE.
+#[inline(never)]
 pub fn dpoke(kernel: &mut Kernel, address: impl Value, value: impl Value) -> Flow {
     let (address, value) = (address.word()?, value.word()?);
     kernel.keep_up_quietly(cost::DPOKE);
@@ -198,6 +199,7 @@ fn sharing_if<T>(
 }
 
 /// MOVE.
+#[inline(never)]
 pub fn move_up(kernel: &mut Kernel, from: impl Value, to: impl Value, len: impl Value) -> Flow {
     let (from, to, len) = (from.word()?, to.word()?, len.word()?);
     kernel.keep_up_quietly(cost::MOVE);
@@ -331,11 +333,13 @@ fn call(kernel: &mut Kernel, source: &Source, operands: &[Number]) -> Flow<i64> 
 }
 
 /// STICK.
+#[inline(never)]
 pub fn stick(kernel: &mut Kernel, index: impl Value) -> Flow<i64> {
     controller(kernel, STICK0, index.word()?)
 }
 
 /// STRIG.
+#[inline(never)]
 pub fn strig(kernel: &mut Kernel, index: impl Value) -> Flow<i64> {
     controller(kernel, STRIG0, index.word()?)
 }

@@ -67,7 +67,7 @@ pub fn slice(kernel: &Kernel, name: StringName, first: impl Value, last: impl Va
 }
 
 /// `A$=text`.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[inline]
 pub fn assign(kernel: &mut Kernel, name: StringName, text: impl AsText) -> Flow {
     let (text, start) = (text.text(kernel)?, name.address(kernel)?);
     let len = copy_into(kernel, (start, name.capacity(kernel)), text);
@@ -76,7 +76,7 @@ pub fn assign(kernel: &mut Kernel, name: StringName, text: impl AsText) -> Flow 
 }
 
 /// `A$(first)=text`.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[inline]
 pub fn assign_tail(kernel: &mut Kernel, name: StringName, first: impl Value, text: impl AsText) -> Flow {
     let end = copy_to_span(kernel, name, first, i64::from(name.capacity(kernel).max(1)), text)?;
     name.set_len(end, kernel);

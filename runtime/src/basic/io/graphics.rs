@@ -18,6 +18,7 @@ const FULL_SCREEN: u8 = 16;
 const COLOUR_REGISTERS: u16 = 5;
 
 /// GRAPHICS.
+#[inline(never)]
 pub fn graphics(kernel: &mut Kernel, mode: impl Value) -> Flow {
     kernel.spend(cost::GRAPHICS);
     channel::command(kernel, SCREEN, command::CLOSE)?;
@@ -45,6 +46,7 @@ pub fn fcolor(kernel: &mut Kernel, colour: impl Value) -> Flow {
 }
 
 /// SETCOLOR.
+#[inline(never)]
 pub fn setcolor(kernel: &mut Kernel, register: impl Value, hue: impl Value, luminance: impl Value) -> Flow {
     kernel.spend(cost::SETCOLOR);
     let (register, hue, luminance) = (register.word()?, hue.word()? as u8, luminance.word()? as u8);
@@ -74,24 +76,28 @@ fn move_cursor(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow {
 }
 
 /// PLOT.
+#[inline(never)]
 pub fn plot(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow {
     move_cursor(kernel, x, y)?;
     plot_at_cursor(kernel)
 }
 
 /// DRAWTO.
+#[inline(never)]
 pub fn drawto(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow {
     move_cursor(kernel, x, y)?;
     stroke(kernel, Stroke::Draw)
 }
 
 /// FILLTO.
+#[inline(never)]
 pub fn fillto(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow {
     move_cursor(kernel, x, y)?;
     stroke(kernel, Stroke::Fill)
 }
 
 /// LOCATE.
+#[inline(never)]
 pub fn locate(kernel: &mut Kernel, x: impl Value, y: impl Value) -> Flow<i64> {
     move_cursor(kernel, x, y)?;
     kernel.spend(cost::LOCATE);

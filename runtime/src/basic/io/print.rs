@@ -100,6 +100,7 @@ pub fn end_lprint(kernel: &mut Kernel) -> Flow {
 }
 
 /// PUT, which sends the low byte.
+#[inline(never)]
 pub fn put(kernel: &mut Kernel, channel: Channel, value: impl Value) -> Flow {
     kernel.spend(cost::PUT + channel.cycles());
     channel::put_character(kernel, channel, value.word()? as u8)

@@ -17,6 +17,7 @@ fn control(distortion: impl Value, volume: impl Value) -> Flow<u8> {
 }
 
 /// SOUND, for one of four voices.
+#[inline(never)]
 pub fn sound(
     kernel: &mut Kernel,
     voice: impl Value,
@@ -32,6 +33,7 @@ pub fn sound(
 }
 
 /// DSOUND, for one of two voices with finer pitch.
+#[inline(never)]
 pub fn dsound(
     kernel: &mut Kernel,
     voice: impl Value,
