@@ -14,7 +14,8 @@ const CHARACTER_BUFFER: u16 = LBUFF + 0x40;
 /// CHR$.
 #[inline]
 pub fn chr(kernel: &mut Kernel, code: impl Value) -> Flow<Text> {
-    Ok(text::buffered(kernel, CHARACTER_BUFFER, &[code.word()? as u8]))
+    kernel.set_var(CHARACTER_BUFFER, code.word()? as u8);
+    Ok(Text::Memory { address: CHARACTER_BUFFER, len: 1 })
 }
 
 /// STR$.

@@ -10,6 +10,7 @@ use crate::os::Kernel;
 pub(super) const DIMENSIONED: u8 = 0x01;
 
 /// Takes bytes from the free memory above the stack.
+#[inline]
 pub fn reserve(kernel: &mut Kernel, bytes: u16) -> Flow {
     let memory = &kernel.machine.memory;
     let top = memory.word(BASIC_MEMTOP).checked_add(bytes).filter(|&top| top <= memory.word(MEMTOP));
@@ -17,6 +18,7 @@ pub fn reserve(kernel: &mut Kernel, bytes: u16) -> Flow {
     Ok(())
 }
 
+#[inline]
 pub fn set_top(kernel: &mut Kernel, top: u16) {
     kernel.machine.memory.set_word(BASIC_MEMTOP, top);
     kernel.machine.memory.set_word(APPMHI, top);

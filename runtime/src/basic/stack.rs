@@ -16,6 +16,9 @@ pub enum Place {
     Within(u32),
 }
 
+/// For a frame that nothing asks where to go.
+const NOWHERE: Place = Place::Within(u32::MAX);
+
 /// The statement that pushed a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
@@ -98,6 +101,8 @@ pub fn clear_stack(stack: &mut Stack) {
     stack.entries.clear();
 }
 
+/// Inlined, it writes the entry in its place. A copy would wait for the stores that just made it.
+#[inline(always)]
 fn push_entry(kernel: &mut Kernel, stack: &mut Stack, entry: Entry) -> Flow {
     // A program that pokes the top of the stack down again must not outgrow the native stack.
     if stack.entries.len() >= usize::from(u16::MAX / Frame::Gosub.size()) {
@@ -116,7 +121,7 @@ fn pop_entry(kernel: &mut Kernel, stack: &mut Stack) -> Option<Entry> {
 
 /// Opens a loop or call that nothing will ask where to go back to.
 pub fn push(kernel: &mut Kernel, stack: &mut Stack, frame: Frame) -> Flow {
-    push_entry(kernel, stack, Entry::new(frame, Place::Within(u32::MAX)))
+    push_entry(kernel, stack, Entry::new(frame, NOWHERE))
 }
 
 /// Opens a loop or call whose closer goes to `resume`.
@@ -127,10 +132,11 @@ pub fn push_at(kernel: &mut Kernel, source: &Source, stack: &mut Stack, frame: F
 
 /// Opens a FOR loop that NEXT will not ask for its limit.
 pub fn push_for(kernel: &mut Kernel, stack: &mut Stack, counter: Counter) -> Flow {
-    push_for_at(kernel, stack, counter, 0, 0, Place::Within(u32::MAX))
+    push_entry(kernel, stack, Entry { counter: Some(counter), ..Entry::new(Frame::For, NOWHERE) })
 }
 
 /// Opens a FOR loop.
+#[inline(never)]
 pub fn push_for_at(
     kernel: &mut Kernel,
     stack: &mut Stack,
@@ -168,20 +174,21 @@ fn resume_of(kernel: &mut Kernel, stack: &mut Stack, frame: Frame, when_empty: E
 
 /// NEXT: where the loop goes on, unless it is over.
 pub fn next(kernel: &mut Kernel, stack: &mut Stack, counter: Counter, value: &mut Number) -> Flow<Option<Place>> {
-    let entry = loop {
-        match pop_entry(kernel, stack) {
-            Some(entry) if entry.counter == Some(counter) => break entry,
-            Some(entry) if entry.frame == Frame::For => {}
-            _ => return error(ErrorCode::NO_FOR),
+    let &Entry { limit, step, resume, .. } = loop {
+        if let Some(entry) = stack.entries.last().filter(|entry| entry.counter == Some(counter)) {
+            break entry;
+        }
+        if pop_entry(kernel, stack).is_none_or(|entry| entry.frame != Frame::For) {
+            return error(ErrorCode::NO_FOR);
         }
     };
-    *value = (*value + entry.step).ok()?;
-    if past(*value, entry.limit, entry.step) {
+    let stepped = (*value + step).ok().inspect_err(|_| pop(kernel, stack))?;
+    *value = stepped;
+    if past(stepped, limit, step) {
+        pop(kernel, stack);
         return Ok(None);
     }
-    heap::set_top(kernel, kernel.machine.memory.word(BASIC_MEMTOP).wrapping_add(entry.frame.size()));
-    stack.entries.push(entry);
-    Ok(Some(entry.resume))
+    Ok(Some(resume))
 }
 
 /// UNTIL: where the loop goes on, unless it is over.

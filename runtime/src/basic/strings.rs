@@ -140,10 +140,10 @@ fn copy_octet(kernel: &mut Kernel, from: u16, to: u16, len: u16) -> Option<()> {
     let [octet, _] = memory.plain_octets([from, to])?;
     let (target, len) = (&mut memory.ram[to.into()..][..OCTET.into()], usize::from(len));
     let from_byte = |at: usize| octet >> (8 * at);
-    // Stores of a fixed size, which may overlap, spare a call.
+    // Stores of a fixed size, which may overlap, spare a call. In a program of several modules `copy_from_slice` is one.
     if len >= 4 {
-        target[..4].copy_from_slice(&(octet as u32).to_le_bytes());
-        target[len - 4..len].copy_from_slice(&(from_byte(len - 4) as u32).to_le_bytes());
+        *target.first_chunk_mut()? = (octet as u32).to_le_bytes();
+        *target[..len].last_chunk_mut()? = (from_byte(len - 4) as u32).to_le_bytes();
     } else {
         target[0] = octet as u8;
         target[len / 2] = from_byte(len / 2) as u8;
