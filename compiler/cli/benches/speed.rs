@@ -18,6 +18,10 @@ const PROGRAMS: [(&str, &str); 7] = [
     ("functions", "functions"),
     ("drawing", "sieve"),
 ];
+/// Real programs begin like this, and what follows should be no slower for it.
+const TITLE_SCREEN: &str = r#"1 GRAPHICS 0:POKE 752,1:SETCOLOR 2,0,0:POSITION 5,2:? "TITLE":POSITION 5,4:? "WAIT":? :? "A WHILE"
+2 DIM TITLE$(20),BEST(9):TITLE$="TITLE":SOUND 0,0,0,0:SOUND 1,0,0,0:SETCOLOR 1,0,12:GRAPHICS 0
+"#;
 /// Each figure is the best of this many runs. All take turns, since a shared machine is slow for seconds at a time.
 const RUNS: usize = 40;
 const SECONDS_A_RUN: f64 = 0.06;
@@ -82,8 +86,11 @@ fn running(cases: &Path, scratch: &Path, is_wanted: &dyn Fn(&str) -> bool) {
     );
     let twin =
         |name: &'static str| Runner::new(move |rounds| time(Command::new(twins).arg(name).arg(rounds.to_string()), ""));
-    let ours = |name: &'static str| {
-        let command = move || Command::new(scratch.join(name));
+    let ours = |name: &str, text: &str| {
+        let (listing, binary) = (scratch.join(name).with_extension("bas"), scratch.join(name));
+        fs::write(&listing, text).expect("the listing is written");
+        compile(&listing, &binary);
+        let command = move || Command::new(&binary);
         Runner::new(move |rounds| time(command().args(["--headless", "--speed", "max"]), &format!("{rounds}\n")))
     };
     let programs: Vec<_> = PROGRAMS.into_iter().filter(|program| is_wanted(program.0)).collect();
@@ -92,17 +99,18 @@ fn running(cases: &Path, scratch: &Path, is_wanted: &dyn Fn(&str) -> bool) {
     }
     let mut runners = vec![];
     for &(name, twin_name) in &programs {
-        compile(&cases.join(name).with_extension("bas"), &scratch.join(name));
-        runners.push([ours(name), twin(twin_name)]);
+        let text = fs::read_to_string(cases.join(name).with_extension("bas")).expect("the listing is read");
+        let titled = ours(&format!("titled-{name}"), &format!("{TITLE_SCREEN}{text}"));
+        runners.push([ours(name, &text), titled, twin(twin_name)]);
     }
     for _ in 0..RUNS {
         runners.iter_mut().flatten().for_each(Runner::measure);
     }
 
-    println!("| program | round, µs | twin, µs | against twin |\n| --- | --- | --- | --- |");
+    println!("| program | round, µs | after a title, µs | twin, µs | against twin |\n| --- | --- | --- | --- | --- |");
     for ((name, _), runners) in programs.into_iter().zip(runners) {
-        let [ours, twin] = runners.map(|runner| runner.seconds_a_round() * 1e6);
-        println!("| {name} | {ours:.1} | {twin:.1} | {:.1} |", ours / twin);
+        let [ours, titled, twin] = runners.map(|runner| runner.seconds_a_round() * 1e6);
+        println!("| {name} | {ours:.1} | {titled:.1} | {twin:.1} | {:.1} |", ours / twin);
     }
     println!();
 }

@@ -184,3 +184,21 @@ fn short_quotient(a: u64, b: u64, whole: u64, fraction: u64) -> u32 {
     let pairs = if a < 100 { 1 } else { 1 + pair_count(a).saturating_sub(pair_count(b)) };
     QUOTIENT_START + pairs * QUOTIENT_PAIR + over_pairs(&QUOTIENT_PAIRS, whole) + pairs_to_the_last::<100>(fraction)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_exact_quotient_takes_time_for_its_pairs_up_to_the_last_that_is_not_zero() {
+        let cycles = |pairs: u32, set_bits: u32| QUOTIENT_START + pairs * QUOTIENT_PAIR + set_bits * QUOTIENT_SET_BIT;
+        assert_eq!(quotient(700_000_000, false, true), cycles(1, 3));
+        assert_eq!(quotient(5_000_000_000, true, true), cycles(2, 2));
+        assert_eq!(quotient(100_250_000, false, true), cycles(3, 4));
+        assert_eq!(quotient(9_900_000_001, false, true), cycles(5, 5));
+        // 12.5, 0.0625, and 00 50 from 100 / 2.
+        assert_eq!(whole_quotient(25, 2), cycles(2, 4));
+        assert_eq!(whole_quotient(1, 16), cycles(3, 5));
+        assert_eq!(whole_quotient(100, 2), cycles(2, 2));
+    }
+}

@@ -289,12 +289,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_small_factor_on_either_side_gives_the_digits_and_cycles_of_any_product() {
-        let spent = |product: Costed| (product.spend(), crate::number::meter::take());
+    fn small_operands_give_the_digits_and_cycles_of_any_product_or_quotient() {
+        let spent = |result: Costed| (result.spend(), crate::number::meter::take());
         let mantissas = [1, -25, 125, 1_010_101_011, -3_333_333_333, 9_999_999_999];
         for number in (-107..90).flat_map(|power| mantissas.map(|digits| Number::decimal(digits, power))) {
             for (a, b) in (0..=100).map(Number).flat_map(|factor| [(number, factor), (factor, number)]) {
                 assert_eq!(spent(mixed_product(a, b)), spent(any_product(a, b)), "{a:?} * {b:?}");
+            }
+            for divisor in (0..=101).chain([128, 360, 1_010, 3_333, 5_000, 9_999, 10_000]).map(Number) {
+                assert_eq!(
+                    spent(quotient(number, divisor)),
+                    spent(any_quotient(number, divisor)),
+                    "{number} / {divisor}"
+                );
             }
         }
     }

@@ -40,7 +40,7 @@ pub fn div(a: i64, b: i64) -> Flow<i64> {
 
 #[inline(never)]
 fn any_div(a: i64, b: i64) -> Option<i64> {
-    (b != 0).then(|| size_quotient(a.unsigned_abs(), b.unsigned_abs()) * (a ^ b | 1).signum())
+    (b != 0).then(|| size_quotient(a.unsigned_abs(), b.unsigned_abs()) * a.signum() * b.signum())
 }
 
 /// MOD on whole numbers.
@@ -82,4 +82,18 @@ pub fn modulo(a: Number, b: Number) -> Flow<Number> {
 
 fn any_modulo(a: Number, b: Number) -> Number {
     a - any_quotient(a, b) * b
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn small_sizes_give_the_results_and_cycles_of_any_operands() {
+        let operands = || (0..130).chain([999, 1_000, 10_000, 65_536, 123_456_789, i32::MAX.into(), 1 << 31]);
+        for (a, b) in operands().flat_map(|a| operands().map(move |b| (a, b))) {
+            let short = [div, rem].map(|operation| (operation(a, b).ok(), meter::take()));
+            assert_eq!(short, [any_div, any_rem].map(|operation| (operation(a, b), meter::take())), "{a}, {b}");
+        }
+    }
 }

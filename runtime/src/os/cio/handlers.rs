@@ -120,13 +120,13 @@ impl Cio<'_, '_> {
         }
     }
 
+    /// The same for PLOT, with the display handler inlined.
     #[inline]
     pub fn plot(&mut self, colour: u8) -> Flow {
         if self.puts_to_screen(Iocb::SCREEN) {
-            Display::of(self.kernel).screen_put(colour)
-        } else {
-            self.put_directly(Iocb::SCREEN, colour)
+            return Display::of(self.kernel).screen_put_and_go_on(colour, &[]).map(drop);
         }
+        self.put_directly(Iocb::SCREEN, colour)
     }
 
     /// Whether [`Self::put_directly`] goes to the display handler.

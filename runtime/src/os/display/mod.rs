@@ -20,7 +20,7 @@ handler!(Display);
 
 impl Display<'_, '_> {
     /// PUT to `S:`, which is also PLOT.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     pub fn screen_put(&mut self, character: u8) -> Flow {
         self.screen_put_and_go_on(character, &[]).map(drop)
     }
