@@ -182,12 +182,13 @@ pub fn next(kernel: &mut Kernel, stack: &mut Stack, counter: Counter, value: &mu
             return error(ErrorCode::NO_FOR);
         }
     };
-    let stepped = (*value + step).ok().inspect_err(|_| pop(kernel, stack))?;
-    *value = stepped;
-    if past(stepped, limit, step) {
+    *value = (*value + step).ok().inspect_err(|_| pop(kernel, stack))?;
+    if past(*value, limit, step) {
         pop(kernel, stack);
         return Ok(None);
     }
+    // The original takes the frame off and puts it back, which sets APPMHI.
+    heap::set_top(kernel, kernel.machine.memory.word(BASIC_MEMTOP));
     Ok(Some(resume))
 }
 

@@ -4,6 +4,7 @@ mod devices;
 mod disk;
 mod drawing;
 mod printing;
+mod stack;
 
 use std::collections::VecDeque;
 
