@@ -13,7 +13,7 @@ use crate::os::kernel::Kernel;
 /// Plots for as long as the program and its interrupts do not run.
 #[must_use = "`finish` sets the variables"]
 pub struct Plotter {
-    mode: &'static Mode,
+    mode: Mode,
     screen: u16,
     pattern: u8,
     /// The cost of a point that is the last of its byte, as if the next one were too.
@@ -40,13 +40,13 @@ impl Plotter {
         let mode = Mode::in_force(kernel);
         let cycles = cost::SCREEN_PUT + cost::DRAW + cost::WRITE_PIXEL + cost::ADVANCE + cost::READ_PIXEL;
         let (screen, pattern) = (kernel.word_var(SAVMSC), mode.pattern(colour));
-        Some(Self { mode, screen, pattern, cycles: cycles + 2 * mode.locate_cycles, last: None, count: 0 })
+        Some(Self { mode: *mode, screen, pattern, cycles: cycles + 2 * mode.locate_cycles, last: None, count: 0 })
     }
 
     /// Does nothing and says so if the clock is nearly due, the memory is not plain, or the cursor would leave its row.
     #[inline(always)]
     pub fn try_plot(&mut self, kernel: &mut Kernel, point @ Point { column, row }: Point) -> bool {
-        let (mode, [bit, next_bit]) = (self.mode, self.bits_of(point));
+        let (mode, [bit, next_bit]) = (&self.mode, self.bits_of(point));
         let (address, next_address) = ((bit / 8) as u16, (next_bit / 8) as u16);
         let memory = &mut kernel.machine.memory;
         if !mode.contains(column.saturating_add(1), row)
@@ -92,7 +92,7 @@ impl Plotter {
         boxes: &mut impl Iterator<Item = (u8, u8)>,
         cycles_each: u32,
     ) -> Option<(u8, u8)> {
-        let mode = *self.mode;
+        let mode = self.mode;
         // The cursor must not leave its row.
         let (Some(right), Some(below)) = ((mode.columns - 2).checked_sub(x), u16::from(mode.rows - 1).checked_sub(y))
         else {
