@@ -99,6 +99,7 @@ impl<'h> Atari<'h> {
 }
 
 /// A row `name(operands) -> Result = module(parts);` is a method that calls `module::name(parts, operands)`.
+/// A block with `&mut self` names a function that each result passes through.
 macro_rules! door {
     ($visibility:vis &mut self, $through:ident: $($name:ident($($operand:ident: $kind:ty),*) $(-> $result:ty)? = $module:ident($($part:ident),*);)*) => {
         impl Atari<'_> {$(
@@ -172,8 +173,6 @@ door! { pub &mut self, identity:
     drop_for(counter: Counter) = stack(kernel, stack);
     pop() = stack(kernel, stack);
     set_for_tests_first(on: bool) = stack(stack);
-    assign(name: StringName, text: impl AsText) -> Flow = strings(kernel);
-    assign_tail(name: StringName, first: impl Value, text: impl AsText) -> Flow = strings(kernel);
     assign_slice(name: StringName, first: impl Value, last: impl Value, text: impl AsText) -> Flow = strings(kernel);
     compare(a: impl AsText, b: impl AsText) -> Flow<Ordering> = strings(kernel);
     asc(text: impl AsText) -> Flow<i64> = strings(kernel);
@@ -280,6 +279,8 @@ door! { pub &mut self, seldom_failing:
     exit() -> Flow<Frame> = stack(kernel, stack);
     leave(call: Frame) -> Flow<Place> = stack(kernel, stack);
     dim_string(name: StringName, capacity: impl Value) -> Flow = strings(kernel);
+    assign(name: StringName, text: impl AsText) -> Flow = strings(kernel);
+    assign_tail(name: StringName, first: impl Value, text: impl AsText) -> Flow = strings(kernel);
     instr(within: impl AsText, wanted: impl AsText, skip: impl Value) -> Flow<i64> = strings(kernel);
     uinstr(within: impl AsText, wanted: impl AsText, skip: impl Value) -> Flow<i64> = strings(kernel);
     trap(line: impl Value) -> Flow = traps(kernel, traps);

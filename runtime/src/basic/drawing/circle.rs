@@ -6,7 +6,6 @@ use crate::os::screen::{Plotter, Point};
 use crate::os::{Cio, Iocb, Kernel, Screen};
 
 /// The offsets of a quarter of an ellipse, from its side to its top. Each differs from the last in x or in y.
-#[derive(Clone, Copy)]
 struct Quadrant {
     /// Negative at the end.
     x: i32,

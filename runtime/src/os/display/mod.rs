@@ -32,6 +32,7 @@ impl Display<'_, '_> {
         if let Some(mut plotter) = Plotter::new(self.kernel, character)
             && plotter.try_plot(self.kernel, point)
         {
+            // Where `more` is known to be empty, this leaves out a call.
             let count = if more.is_empty() { 0 } else { plotter.plot_onwards(self.kernel, more) };
             plotter.finish(self.kernel);
             return Ok(count);

@@ -39,7 +39,6 @@ struct Steps {
 }
 
 /// A walk along a line, which leaves out the starting point.
-#[derive(Clone, Copy)]
 pub struct Walk {
     pub at: Point,
     pub steps_left: u16,
