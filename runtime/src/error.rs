@@ -109,12 +109,6 @@ impl From<ErrorCode> for Stop {
 /// The result of anything that can make the program leave its path.
 pub type Flow<T = ()> = Result<T, Stop>;
 
-/// END.
-#[inline]
-pub fn end<T>() -> Flow<T> {
-    Err(Stop::End)
-}
-
 /// Raises an error.
 #[inline]
 pub fn error<T>(code: ErrorCode) -> Flow<T> {

@@ -4,7 +4,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use crate::error::{ErrorCode, Flow, Stop};
+use crate::error::{ErrorCode, Stop};
 use crate::number::Number;
 
 #[derive(Clone, Copy)]
@@ -104,22 +104,11 @@ pub fn take() -> (Option<Fault>, Vec<u32>) {
     (FAULT.take(), CALLERS.take())
 }
 
-/// For the outcome of a subroutine that is a Rust function.
-pub trait Called {
-    /// Lets the message of an error in the subroutine name the line that called it.
-    fn called_in(self, line: u32) -> Self;
-}
-
-impl Called for Flow {
-    #[inline(always)]
-    fn called_in(self, line: u32) -> Self {
-        #[cold]
-        #[inline(never)]
-        fn unwind(stop: Stop, line: u32) {
-            if matches!(stop, Stop::Error(_) | Stop::Halt) {
-                CALLERS.with_borrow_mut(|callers| callers.push(line));
-            }
-        }
-        self.inspect_err(|&stop| unwind(stop, line))
+/// A subroutine that this line called has stopped.
+#[cold]
+#[inline(never)]
+pub fn note_caller(stop: Stop, line: u32) {
+    if matches!(stop, Stop::Error(_) | Stop::Halt) {
+        CALLERS.with_borrow_mut(|callers| callers.push(line));
     }
 }

@@ -1,6 +1,6 @@
 //! A Rust expression, with what its surroundings need to know to use it.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,17 +125,6 @@ impl Code {
     pub fn prefixed(self, operator: TokenStream) -> Self {
         let kind = self.kind;
         self.typed().wrap(kind, Level::Prefix, Level::Atom, |value| quote!(#operator #value))
-    }
-
-    /// What a function returns for the value. A call that can fail is that already.
-    pub fn into_flow(self) -> Self {
-        let mut trees: Vec<_> = self.tokens.clone().into_iter().collect();
-        match trees.pop() {
-            Some(TokenTree::Punct(last)) if last.as_char() == '?' => {
-                Self { tokens: trees.into_iter().collect(), ..self }
-            }
-            _ => self.through(Type::Other, quote!(Ok)),
-        }
     }
 
     /// An `i64` or a `Number`, which may still be unchecked.

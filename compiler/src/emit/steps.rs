@@ -345,15 +345,18 @@ impl Emitter<'_> {
     fn result(&mut self, step: &Step, body: &Body) -> Code {
         let program = self.program;
         let other = |tokens| Code::atom(Type::Other, tokens);
+        let ok = |code: Code| code.through(Type::Other, quote!(Ok));
         let exit = match step {
             Step::Leave(id) => &program.graph[*id].exit,
-            Step::Jump(id) => return other(self.names.place(*id)).into_flow(),
+            Step::Jump(id) => return ok(other(self.names.place(*id))),
             _ => return other(TokenStream::new()),
         };
         match exit {
-            Exit::Far(place) => self.expr(place).into_flow(),
-            Exit::Stop(Stop::Because(reason)) => self.expr(reason).through(Type::Other, quote!(Err)),
-            Exit::Stop(Stop::Run) => other(quote!(Err(Stop::Run))),
+            Exit::Far(place) => ok(self.expr(place)),
+            Exit::Stop(Stop::Because(reason)) => {
+                self.expr(reason).then(Type::Other, quote!(into())).through(Type::Other, quote!(Err))
+            }
+            Exit::Stop(Stop::Run) => other(quote!(Err(Stop::Run.into()))),
             Exit::Stop(Stop::Error(code)) => {
                 let name = format_ident!("{}", code.name());
                 other(quote!(error(ErrorCode::#name)))
@@ -361,7 +364,7 @@ impl Emitter<'_> {
             Exit::Return { frame, pops } => {
                 let frame = calls::frame(*frame);
                 let returned = match body.role {
-                    Role::MainPart => return other(quote!(atari.leave(#frame))),
+                    Role::MainPart => return other(quote!(Ok(atari.leave(#frame)?))),
                     Role::RoutinePart => self.names.returned(),
                     Role::Whole => quote!(()),
                 };

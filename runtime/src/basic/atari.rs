@@ -1,7 +1,6 @@
 //! The one door through which generated code reaches the runtime. It only hands each call the parts that it needs.
 
 use std::cmp::Ordering;
-use std::convert::identity;
 use std::rc::Rc;
 
 use super::arrays::{Array, ArrayName};
@@ -21,12 +20,11 @@ use super::text::{AsText, StringName, Text};
 use super::traps::Traps;
 use super::variables::Native;
 use super::{
-    angles, arrays, bound, clock, conversions, data, dump, editor, ending, enter, heap, marks, memory, probe, programs,
-    random, stack, strings, traps, variables,
+    angles, arrays, bound, clock, conversions, data, dump, editor, ending, enter, heap, leaving, marks, memory, probe,
+    programs, random, stack, strings, traps, variables,
 };
 use crate::error::{Flow, Stop};
 use crate::os::Kernel;
-use crate::unlikely::seldom_failing;
 use crate::{Basic, BasicError, Ending};
 
 /// The computer as a BASIC program sees it.
@@ -45,7 +43,7 @@ pub struct Atari<'h> {
 }
 
 /// A program's tables, and its code.
-pub type Compiled = (&'static Listing, fn(&mut Atari) -> Flow);
+pub type Compiled = (&'static Listing, fn(&mut Atari) -> leaving::Flow);
 
 impl<'h> Atari<'h> {
     /// The first of the programs is the one that starts.
@@ -61,7 +59,7 @@ impl<'h> Atari<'h> {
     pub(crate) fn run_to_end(&mut self, all: &[Compiled]) -> Ending {
         loop {
             self.prepare();
-            let stop = all[self.programs.chosen].1(self).err().unwrap_or(Stop::End);
+            let stop = leaving::returned(all[self.programs.chosen].1(self)).err().unwrap_or(Stop::End);
             self.trace_trail();
             if self.show_failure(stop).is_err() {
                 return Ending::Stopped;
@@ -99,13 +97,12 @@ impl<'h> Atari<'h> {
 }
 
 /// A row `name(operands) -> Result = module(parts);` is a method that calls `module::name(parts, operands)`.
-/// A block with `&mut self` names a function that each result passes through.
 macro_rules! door {
-    ($visibility:vis &mut self, $through:ident: $($name:ident($($operand:ident: $kind:ty),*) $(-> $result:ty)? = $module:ident($($part:ident),*);)*) => {
+    ($visibility:vis &mut self: $($name:ident($($operand:ident: $kind:ty),*) $(-> $result:ty)? = $module:ident($($part:ident),*);)*) => {
         impl Atari<'_> {$(
             #[inline(always)]
             $visibility fn $name(&mut self, $($operand: $kind),*) $(-> $result)? {
-                $through($module::$name($(&mut self.$part,)* $($operand),*))
+                $module::$name($(&mut self.$part,)* $($operand),*)
             }
         )*}
     };
@@ -119,7 +116,7 @@ macro_rules! door {
     };
 }
 
-door! { pub(super) &mut self, identity:
+door! { pub(super) &mut self:
     prepare() = programs(kernel, source, numbers, stack, data, traps, programs);
     trace_trail() = marks(kernel, source);
     conclude(stop: Stop) -> Option<Ending> = ending(kernel, source, stack, programs);
@@ -144,56 +141,27 @@ door! { pub &self:
     set_2d(array: &Array, row: impl Value, column: impl Value, value: impl Value) -> Flow = arrays();
 }
 
-// These cannot fail, or are inlined and fail only on a path that is cold already.
-door! { pub &mut self, identity:
+door! { pub &mut self:
     degrees() = angles(kernel);
     radians() = angles(kernel);
-    variable(name: Variable) -> Number = bound(kernel);
-    set_variable(name: Variable, value: impl Value) = bound(kernel);
-    time() -> i64 = clock(kernel);
-    time_text() -> Text = clock(kernel);
-    chr(code: impl Value) -> Flow<Text> = conversions(kernel);
-    str(value: impl Value) -> Text = conversions(kernel);
-    restore_at(line: usize) = data(kernel, source, data);
-    unsupported(statement: &str) -> Stop = editor(kernel);
-    stop() -> Stop = ending(kernel, source);
-    color(colour: impl Value) -> Flow = graphics(kernel);
-    fcolor(colour: impl Value) -> Flow = graphics(kernel);
-    reset_tabs() = print(kernel);
-    peek(address: impl Value) -> Flow<i64> = memory(kernel);
-    peek_any(address: impl Value, variables: &mut impl Native) -> Flow<i64> = memory(kernel, source, numbers);
-    dpeek(address: impl Value) -> Flow<i64> = memory(kernel);
-    poke(address: impl Value, value: impl Value) -> Flow = memory(kernel);
-    poke_any(address: impl Value, value: impl Value, variables: &mut impl Native) -> Flow = memory(kernel, source, numbers);
-    clear() = programs(kernel, source, numbers, stack, data);
-    point_at_line(address: u16) = programs(kernel);
-    rnd() -> Number = random(kernel);
-    rnd_after(ignored: impl Value) -> Number = random(kernel);
-    rand(limit: impl Value) -> Number = random(kernel);
-    drop_for(counter: Counter) = stack(kernel, stack);
-    pop() = stack(kernel, stack);
-    set_for_tests_first(on: bool) = stack(stack);
-    assign_slice(name: StringName, first: impl Value, last: impl Value, text: impl AsText) -> Flow = strings(kernel);
-    compare(a: impl AsText, b: impl AsText) -> Flow<Ordering> = strings(kernel);
-    asc(text: impl AsText) -> Flow<i64> = strings(kernel);
-    trap_at(place: Place) = traps(traps);
-    set_break_is_error(on: bool) = traps(traps);
-    export(variables: &mut impl Native) = variables(kernel, numbers);
-    import(variables: &mut impl Native) = variables(kernel, numbers);
-}
-
-door! { pub &mut self, seldom_failing:
     dim(name: ArrayName, last: impl Value) -> Flow<Array> = arrays(kernel, numbers);
     dim_2d(name: ArrayName, last_row: impl Value, last_column: impl Value) -> Flow<Array> = arrays(kernel, numbers);
+    variable(name: Variable) -> Number = bound(kernel);
+    set_variable(name: Variable, value: impl Value) = bound(kernel);
     next_variable(counter: Counter, name: Variable) -> Flow<Option<Place>> = bound(kernel, stack);
     to_bytes(text: impl AsText) -> Flow<Vec<u8>> = bound(kernel);
     call_rust(function: impl FnOnce(&mut Basic) -> Result<(), BasicError>) -> Flow = bound(kernel);
+    time() -> i64 = clock(kernel);
+    time_text() -> Text = clock(kernel);
     set_time(text: impl AsText) -> Flow = clock(kernel);
     pause(ticks: impl Value) -> Flow = clock(kernel);
+    chr(code: impl Value) -> Flow<Text> = conversions(kernel);
+    str(value: impl Value) -> Text = conversions(kernel);
     hex(value: impl Value) -> Flow<Text> = conversions(kernel);
     val(text: impl AsText) -> Flow<Number> = conversions(kernel);
     dec(text: impl AsText) -> Flow<i64> = conversions(kernel);
     restore(line: impl Value) -> Flow = data(kernel, source, data);
+    restore_at(line: usize) = data(kernel, source, data);
     read_number() -> Flow<Number> = data(kernel, source, data);
     read_next_number() -> Flow<Number> = data(kernel, source, data);
     read_text() -> Flow<Text> = data(kernel, source, data);
@@ -205,6 +173,8 @@ door! { pub &mut self, seldom_failing:
     save(name: impl AsText, variables: &mut impl Native) -> Flow = editor(kernel, numbers);
     list(first: impl Value, last: impl Value) -> Flow = editor(kernel, source);
     list_to(name: impl AsText, first: impl Value, last: impl Value) -> Flow = editor(kernel, source);
+    unsupported(statement: &str) -> Stop = editor(kernel);
+    stop() -> Stop = ending(kernel, source);
     enter(name: impl AsText, variables: &mut impl Native) -> Flow<Stop> = enter(kernel, source, numbers, programs);
     entered(variables: &mut impl Native) -> Flow<bool> = enter(kernel, source, numbers, programs);
     open(channel: Channel, aux1: impl Value, aux2: impl Value, name: impl AsText) -> Flow = files(kernel);
@@ -226,6 +196,8 @@ door! { pub &mut self, seldom_failing:
     bload(name: impl AsText) -> Flow = files(kernel);
     brun(name: impl AsText) -> Flow = files(kernel);
     graphics(mode: impl Value) -> Flow = graphics(kernel);
+    color(colour: impl Value) -> Flow = graphics(kernel);
+    fcolor(colour: impl Value) -> Flow = graphics(kernel);
     setcolor(register: impl Value, hue: impl Value, luminance: impl Value) -> Flow = graphics(kernel);
     position(x: impl Value, y: impl Value) -> Flow = graphics(kernel);
     plot(x: impl Value, y: impl Value) -> Flow = graphics(kernel);
@@ -246,6 +218,7 @@ door! { pub &mut self, seldom_failing:
     print(channel: Channel, item: impl Printable) -> Flow = print(kernel);
     print_line(channel: Channel, item: impl Printable) -> Flow = print(kernel);
     new_line(channel: Channel) -> Flow = print(kernel);
+    reset_tabs() = print(kernel);
     tab(channel: Channel) -> Flow = print(kernel);
     begin_lprint() -> Flow<Channel> = print(kernel);
     end_lprint() -> Flow = print(kernel);
@@ -253,7 +226,12 @@ door! { pub &mut self, seldom_failing:
     sound(voice: impl Value, pitch: impl Value, distortion: impl Value, volume: impl Value) -> Flow = sound(kernel);
     dsound(voice: impl Value, pitch: impl Value, distortion: impl Value, volume: impl Value) -> Flow = sound(kernel);
     silence() -> Flow = sound(kernel);
+    peek(address: impl Value) -> Flow<i64> = memory(kernel);
+    peek_any(address: impl Value, variables: &mut impl Native) -> Flow<i64> = memory(kernel, source, numbers);
+    dpeek(address: impl Value) -> Flow<i64> = memory(kernel);
     dpeek_any(address: impl Value, variables: &mut impl Native) -> Flow<i64> = memory(kernel, source, numbers);
+    poke(address: impl Value, value: impl Value) -> Flow = memory(kernel);
+    poke_any(address: impl Value, value: impl Value, variables: &mut impl Native) -> Flow = memory(kernel, source, numbers);
     dpoke(address: impl Value, value: impl Value) -> Flow = memory(kernel);
     dpoke_any(address: impl Value, value: impl Value, variables: &mut impl Native) -> Flow = memory(kernel, source, numbers);
     move_up(from: impl Value, to: impl Value, len: impl Value) -> Flow = memory(kernel);
@@ -268,22 +246,37 @@ door! { pub &mut self, seldom_failing:
     probe(statement: usize, line: usize, before: usize, owed: i32, arrival: u32) -> Flow = probe(kernel, source, stack, programs, watcher);
     pass_line(line: u32, cycles: u32) -> Flow = probe(kernel, source);
     pass_more(cycles: u32) -> Flow = probe(kernel, source);
+    clear() = programs(kernel, source, numbers, stack, data);
+    point_at_line(address: u16) = programs(kernel);
+    rnd() -> Number = random(kernel);
+    rnd_after(ignored: impl Value) -> Number = random(kernel);
+    rand(limit: impl Value) -> Number = random(kernel);
     push(frame: Frame) -> Flow = stack(kernel, stack);
     push_at(frame: Frame, resume: Place) -> Flow = stack(kernel, source, stack);
     push_for(counter: Counter) -> Flow = stack(kernel, stack);
     push_for_at(counter: Counter, limit: impl Value, step: impl Value, body: Place) -> Flow = stack(kernel, stack);
+    drop_for(counter: Counter) = stack(kernel, stack);
+    pop() = stack(kernel, stack);
     next(counter: Counter, value: &mut Number) -> Flow<Option<Place>> = stack(kernel, stack);
     until(done: bool) -> Flow<Option<Place>> = stack(kernel, stack);
     wend() -> Flow<Place> = stack(kernel, stack);
     loop_back() -> Flow<Place> = stack(kernel, stack);
     exit() -> Flow<Frame> = stack(kernel, stack);
     leave(call: Frame) -> Flow<Place> = stack(kernel, stack);
+    set_for_tests_first(on: bool) = stack(stack);
     dim_string(name: StringName, capacity: impl Value) -> Flow = strings(kernel);
     assign(name: StringName, text: impl AsText) -> Flow = strings(kernel);
     assign_tail(name: StringName, first: impl Value, text: impl AsText) -> Flow = strings(kernel);
+    assign_slice(name: StringName, first: impl Value, last: impl Value, text: impl AsText) -> Flow = strings(kernel);
+    compare(a: impl AsText, b: impl AsText) -> Flow<Ordering> = strings(kernel);
     instr(within: impl AsText, wanted: impl AsText, skip: impl Value) -> Flow<i64> = strings(kernel);
     uinstr(within: impl AsText, wanted: impl AsText, skip: impl Value) -> Flow<i64> = strings(kernel);
+    asc(text: impl AsText) -> Flow<i64> = strings(kernel);
     trap(line: impl Value) -> Flow = traps(kernel, traps);
-    catch(outcome: Flow<Place>) -> Flow<Place> = traps(kernel, source, traps);
+    trap_at(place: Place) = traps(traps);
+    catch(outcome: leaving::Flow<Place>) -> Flow<Place> = traps(kernel, source, traps);
     search(line: impl Value) -> Flow<Place> = traps(kernel, source);
+    set_break_is_error(on: bool) = traps(traps);
+    export(variables: &mut impl Native) = variables(kernel, numbers);
+    import(variables: &mut impl Native) = variables(kernel, numbers);
 }

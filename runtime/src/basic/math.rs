@@ -7,7 +7,6 @@ use crate::fault::{self, Fault, out_of_range};
 pub use crate::number::whole::{div, rem, times};
 pub use crate::number::{Angle, Number};
 use crate::number::{functions, whole};
-use crate::unlikely::seldom_failing;
 
 /// A numeric operand: an `i64` or a [`Number`].
 pub trait Value: Copy {
@@ -141,7 +140,7 @@ macro_rules! on_values {
         $(#[$doc])*
         #[inline(always)]
         pub fn $name($($operand: impl Value),+ $(, $angle: Angle)?) -> Flow<Number> {
-            seldom_failing($module::$name($($operand.number()),+ $(, $angle)?))
+            $module::$name($($operand.number()),+ $(, $angle)?)
         }
     )*};
 }

@@ -9,7 +9,7 @@ use crate::cost::statements as cost;
 use crate::error::{ErrorCode, Flow, error};
 use crate::fault::{self, Fault};
 use crate::os::Kernel;
-use crate::unlikely::{aside, seldom_failing};
+use crate::unlikely::aside;
 
 /// The bits that UINSTR compares: all but those for lower case and inverse video.
 const CASELESS: u8 = 0x5F;
@@ -157,7 +157,7 @@ fn copy_octet(kernel: &mut Kernel, from: u16, to: u16, len: u16) -> Option<()> {
 #[inline(always)]
 pub fn compare(kernel: &mut Kernel, a: impl AsText, b: impl AsText) -> Flow<Ordering> {
     if let Some(literal) = b.literal() {
-        return seldom_failing(compare_to_literal(kernel, a, literal));
+        return compare_to_literal(kernel, a, literal);
     }
     Ok(match (a.text(kernel)?, b.text(kernel)?) {
         (Text::Memory { address: a, len: a_len }, Text::Memory { address: b, len: b_len }) => {

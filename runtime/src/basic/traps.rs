@@ -1,5 +1,6 @@
 //! TRAP, and the jumps that go through a program's dispatcher.
 
+use super::leaving;
 use super::listing::Source;
 use super::math::Value;
 use super::stack::Place;
@@ -34,8 +35,8 @@ pub fn trap_at(traps: &mut Traps, place: Place) {
 
 /// Turns an error into a jump to the line of TRAP, if one is set.
 #[inline]
-pub fn catch(kernel: &mut Kernel, source: &Source, traps: &mut Traps, outcome: Flow<Place>) -> Flow<Place> {
-    match outcome {
+pub fn catch(kernel: &mut Kernel, source: &Source, traps: &mut Traps, outcome: leaving::Flow<Place>) -> Flow<Place> {
+    match leaving::returned(outcome) {
         Err(Stop::Error(code)) => spring_trap(kernel, source, traps, code),
         other => other,
     }

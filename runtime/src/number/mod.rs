@@ -12,7 +12,7 @@ mod text;
 pub mod whole;
 
 use crate::error::{ErrorCode, Flow};
-use crate::unlikely::{aside, seldom_failing};
+use crate::unlikely::aside;
 use float::{Float, MANTISSA_END, MAX_EXPONENT, MIN_EXPONENT, Outcome, Parts, UNITS_EXPONENT, WHOLE_EXPONENT};
 pub use functions::Angle;
 pub use text::NumberText;
@@ -81,7 +81,7 @@ impl Number {
     /// Error 11 if the arithmetic that led here overflowed or divided by zero.
     #[inline]
     pub fn ok(self) -> Flow<Self> {
-        seldom_failing(if self == Self::OUT_OF_RANGE { Err(ErrorCode::OVERFLOW.into()) } else { Ok(self) })
+        if self == Self::OUT_OF_RANGE { Err(ErrorCode::OVERFLOW.into()) } else { Ok(self) }
     }
 
     /// The value, if it is whole and below 1E10 in size.
