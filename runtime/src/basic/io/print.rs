@@ -84,8 +84,9 @@ pub fn tab(kernel: &mut Kernel, channel: Channel) -> Flow {
     }
     kernel.set_var(SCANT, stop);
     kernel.set_var(COX, printed.max(stop));
-    kernel.spend(cost::TAB_SPACE * u32::from(stop.saturating_sub(printed)));
-    (printed..stop).try_for_each(|_| channel::put_character(kernel, channel, b' '))
+    let spaces = stop.saturating_sub(printed);
+    kernel.spend(cost::TAB_SPACE * u32::from(spaces));
+    channel::put_characters(kernel, channel, &[b' '; 256][..spaces.into()])
 }
 
 /// Opens the printer for one LPRINT.

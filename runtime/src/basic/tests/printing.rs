@@ -26,12 +26,20 @@ fn print(mode: u8, speed: Speed, takes_long_ways: bool) -> (Vec<(Vec<u8>, i64)>,
             _ => {}
         }
         let characters: Vec<u8> = (0..below(50)).map(|_| below(u8::MAX - 2)).collect();
-        let outcome = atari.print([EDITOR, SCREEN][usize::from(below(2))], Text::Fixed(characters.leak()));
+        let channel = [EDITOR, SCREEN][usize::from(below(2))];
+        let outcome = match below(4) {
+            0 => {
+                atari.reset_tabs();
+                atari.print(channel, i64::from(below(200))).and_then(|()| atari.tab(channel))
+            }
+            1 => atari.put(channel, i64::from(below(u8::MAX - 2))),
+            _ => atari.print(channel, Text::Fixed(characters.leak())),
+        };
         let ram = atari.kernel.machine.memory.image();
         let memory = [&[outcome.is_ok().into()], &ram[RTCLOK.into()..0x600], &ram[screen.into()..top.into()]];
         (memory.concat(), atari.kernel.clock.countdown())
     };
-    let steps = (0..300).map(step).collect();
+    let steps = (0..500).map(step).collect();
     drop(atari);
     (steps, host.text)
 }

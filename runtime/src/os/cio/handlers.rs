@@ -120,6 +120,14 @@ impl Cio<'_, '_> {
         }
     }
 
+    /// The same for a caller that has more to put. Tells how much of that went along.
+    pub fn put_directly_and_go_on(&mut self, iocb: Iocb, byte: u8, more: editor::More) -> Flow<usize> {
+        if self.kernel.word_var(iocb.field(ICPTL)) == EDITOR_PUT_VECTOR {
+            return editor::Editor::of(self.kernel).editor_put_and_go_on(byte, more);
+        }
+        self.put_directly(iocb, byte).map(|()| 0)
+    }
+
     /// The same for PLOT, with the display handler inlined.
     #[inline]
     pub fn plot(&mut self, colour: u8) -> Flow {

@@ -3,6 +3,7 @@
 mod line_input;
 mod plain_text;
 
+pub use self::plain_text::More;
 use super::display::Display;
 use super::keyboard::Keyboard;
 use super::screen::controls::*;
@@ -31,19 +32,16 @@ handler!(Editor);
 impl Editor<'_, '_> {
     /// PUT to `E:`.
     pub fn editor_put(&mut self, character: u8) -> Flow {
-        self.editor_put_and_go_on(character, &[]).map(drop)
+        self.editor_put_and_go_on(character, More::NONE).map(drop)
     }
 
-    /// The same for CIO, which has more to put. Tells how much of that went along.
-    pub fn editor_put_and_go_on(&mut self, character: u8, more: &[u8]) -> Flow<usize> {
+    /// The same for a caller that has more to put. Tells how much of that went along.
+    pub fn editor_put_and_go_on(&mut self, character: u8, more: More) -> Flow<usize> {
         self.kernel.keep_up(cost::EDITOR_ENTRY)?;
         self.kernel.running()?;
         self.kernel.host.text(character);
         self.kernel.set_var(ATACHR, character);
-        self.in_editor(|editor| {
-            editor.edit(character)?;
-            Ok(if more.is_empty() { 0 } else { editor.print_plain_start(more) })
-        })
+        self.in_editor(|editor| editor.edit_and_go_on(character, more))
     }
 
     /// Runs `work` with the editor's cursor in place: that of the text window, if there is one. A picture without a
@@ -72,8 +70,15 @@ impl Editor<'_, '_> {
 
     /// Shows or obeys one character.
     pub fn edit(&mut self, character: u8) -> Flow {
+        self.edit_and_go_on(character, More::NONE).map(drop)
+    }
+
+    fn edit_and_go_on(&mut self, character: u8, more: More) -> Flow<usize> {
         self.kernel.set_var(ATACHR, character);
         Screen::of(self.kernel).hide_cursor();
+        if let Some(count) = self.print_plainly(character, more) {
+            return Ok(count);
+        }
         self.kernel.spend(cost::CONTROL_TRIED * controls_tried(character));
         let escaped = self.kernel.var(ESCFLG);
         self.kernel.set_var(ESCFLG, escaped << 1);
@@ -84,7 +89,7 @@ impl Editor<'_, '_> {
             Screen::of(self.kernel).print_at_cursor(character)?;
         }
         Screen::of(self.kernel).show_cursor();
-        Ok(())
+        Ok(0)
     }
 
     fn obey(&mut self, control: u8) -> Flow {

@@ -1,6 +1,6 @@
 //! The three standard streams.
 
-use std::fmt::Arguments;
+use std::fmt::{Arguments, Write as _};
 use std::io::{self, Read, Write};
 
 use crate::atascii;
@@ -19,7 +19,7 @@ pub struct Terminal<'a> {
     input: TypedText<&'a mut dyn Read>,
     output: &'a mut dyn Write,
     error: &'a mut dyn Write,
-    pending: Vec<u8>,
+    pending: String,
     pending_for: Stream,
     /// Why nothing more can be written.
     failure: Option<io::Error>,
@@ -28,7 +28,7 @@ pub struct Terminal<'a> {
 impl<'a> Terminal<'a> {
     pub fn new(input: &'a mut dyn Read, output: &'a mut dyn Write, error: &'a mut dyn Write) -> Self {
         let input = TypedText::new(input);
-        Self { input, output, error, pending: Vec::new(), pending_for: Stream::Output, failure: None }
+        Self { input, output, error, pending: String::new(), pending_for: Stream::Output, failure: None }
     }
 
     /// The next byte of standard input, as ATASCII.
@@ -41,14 +41,12 @@ impl<'a> Terminal<'a> {
     }
 
     pub fn put(&mut self, character: u8) {
-        let (character, pending) = (atascii::to_char(character), self.buffer(Stream::Output));
-        // Copying a slice would cost a call for each character.
-        character.encode_utf8(&mut [0; 4]).bytes().for_each(|byte| pending.push(byte));
+        self.buffer(Stream::Output).push(atascii::to_char(character));
     }
 
     /// Writes all that a request such as `--help` asks for, and gives its exit status.
     pub fn print(&mut self, text: &str) -> Result<Status, String> {
-        self.buffer(Stream::Output).extend_from_slice(text.as_bytes());
+        self.buffer(Stream::Output).push_str(text);
         Ok(Status::Success)
     }
 
@@ -71,7 +69,7 @@ impl<'a> Terminal<'a> {
             Stream::Output => &mut self.output,
             Stream::Error => &mut self.error,
         };
-        let written = stream.write_all(&self.pending).and_then(|()| stream.flush());
+        let written = stream.write_all(self.pending.as_bytes()).and_then(|()| stream.flush());
         self.pending.clear();
         self.failure = self.failure.take().or(written.err());
     }
@@ -86,7 +84,7 @@ impl<'a> Terminal<'a> {
         Some(format!("cannot write the output: {failure}"))
     }
 
-    fn buffer(&mut self, stream: Stream) -> &mut Vec<u8> {
+    fn buffer(&mut self, stream: Stream) -> &mut String {
         if stream != self.pending_for || self.pending.len() >= BUFFER_SIZE {
             self.flush();
             self.pending_for = stream;
