@@ -57,7 +57,7 @@ snapshots! {
         50 LOOP",
     a_computed_jump_with_few_targets: "10 DELAY=200:GOSUB DELAY:GOTO 100+10*RAND(2)
         100 ? \"HEADS\":END
-        110 ? \"TAILS\":END
+        110 ? \"TAILS\":GOTO 100+10*RAND(3)
         200 PAUSE 10:RETURN",
     dispatch_stays_in_the_tangled_subroutine: "10 FOR I=1 TO 3:GOSUB 100:NEXT I:END
         100 IF RAND(2) THEN 120

@@ -116,8 +116,12 @@ pub fn analyse(unit: &Unit, optimize: bool) -> Analysed<'_> {
     let trusts_variables = optimize && reach.value_table.is_none();
     if !trusts_variables {
         hulls = values::forget(&graph);
-    } else if targets::narrow(&mut lowered, &graph, &outline) {
-        (hulls, graph) = resolve(&lowered, reach);
+    } else {
+        // Only with few targets can a second round show that a variable is set before a jump uses it.
+        for _ in 0..2 {
+            let Some(narrowed) = targets::narrow(&lowered, &graph, &outline) else { break };
+            (hulls, graph) = resolve(&narrowed, reach);
+        }
     }
 
     let mut marks = marks::place(&graph, optimize);

@@ -13,37 +13,49 @@ const FEW: usize = 64;
 
 type Values = BTreeSet<Number>;
 
-/// Rewrites `lowered` with what the ranges in `analysed` show, and tells whether anything changed.
-pub fn narrow(lowered: &mut Graph, analysed: &Graph, outline: &Outline) -> bool {
-    let constants = constants_assigned(analysed);
-    let mut changed = false;
+/// The lines that an operand can name.
+struct Named {
+    lines: Vec<NodeId>,
+    /// Whether it may also have a value that is no line's number.
+    may_miss: bool,
+}
+
+/// `lowered` with what the ranges in `analysed` show, if that changes anything.
+pub fn narrow(lowered: &Graph, analysed: &Graph, outline: &Outline) -> Option<Graph> {
+    let (constants, mut narrowed) = (constants_assigned(analysed), None);
     for id in lowered.ids() {
         let is_computed = matches!(lowered[id].exit, Exit::Far(_))
             || matches!(lowered[id].stack, Some(StackOp::Trap(TrapTargets::AnyLine)));
         let names_line = |expr: &&Expr| matches!(expr.op, Op::Call(Service::Search | Service::Trap));
         let Some(call) = analysed[id].exprs().find(names_line).filter(|_| is_computed) else { continue };
-        let Some(lines) = lines_named(&call.operands[0], &constants, outline) else { continue };
-        match &mut lowered[id].stack {
-            Some(StackOp::Trap(targets)) => *targets = TrapTargets::OneOf(lines),
-            _ => select(lowered, id, call.clone(), lines),
+        let Some(named) = lines_named(&call.operands[0], &constants, outline) else { continue };
+        let graph = narrowed.get_or_insert_with(|| lowered.clone());
+        match &mut graph[id].stack {
+            Some(StackOp::Trap(targets)) => *targets = TrapTargets::OneOf(named.lines),
+            _ => select(graph, id, call.clone(), named),
         }
-        changed = true;
     }
-    changed
+    narrowed
 }
 
-/// Makes a computed GOTO or GOSUB a choice between plain ones.
-fn select(graph: &mut Graph, id: NodeId, on: Expr, lines: Vec<NodeId>) {
+/// Makes a computed GOTO or GOSUB a choice between plain ones, or a plain one after its search.
+fn select(graph: &mut Graph, id: NodeId, on: Expr, Named { lines, may_miss }: Named) {
     let call = graph[id].stack.take();
     graph[id].actions.retain(|action| !matches!(action, Action::Bind(..)));
+    let missing = (may_miss || lines.is_empty()).then_some((Case::Rest, Exit::error(ErrorCode::NO_LINE)));
     let found = lines.into_iter().map(|line| (Case::Place(line), Exit::Next(line)));
     let mut arm = |(case, exit)| {
         let arm = graph.add(id, exit);
         graph[arm].stack = call.clone();
         (case, arm)
     };
-    let arms = found.chain([(Case::Rest, Exit::error(ErrorCode::NO_LINE))]).map(&mut arm).collect();
-    graph[id].exit = Exit::Select { on, arms, far: None };
+    let arms: Vec<_> = found.chain(missing).map(&mut arm).collect();
+    graph[id].exit = if let [(_, only)] = arms[..] {
+        graph[id].actions.push(Action::Do(on));
+        Exit::Next(only)
+    } else {
+        Exit::Select { on, arms, far: None }
+    };
 }
 
 /// For each variable that is assigned to, its values if they are all constants.
@@ -67,17 +79,17 @@ fn constants_assigned(graph: &Graph) -> HashMap<NameId, Option<Values>> {
     constants
 }
 
-fn lines_named(line: &Expr, constants: &HashMap<NameId, Option<Values>>, outline: &Outline) -> Option<Vec<NodeId>> {
-    let lines: BTreeSet<_> = match values(line, constants) {
-        Some(values) => values.iter().filter_map(|value| Some(outline.search(value.to_word()?)?.0)).collect(),
-        None => {
-            let range = line.range.get();
-            let within = outline.numbered.range(range.low.floor() as u16..=range.high.ceil() as u16);
-            let lines: BTreeSet<_> = within.map(|(_, &(start, _))| start).take(FEW + 1).collect();
-            (lines.len() <= FEW && lines.len() < outline.numbered.len().max(2)).then_some(lines)?
-        }
-    };
-    Some(lines.into_iter().collect())
+fn lines_named(line: &Expr, constants: &HashMap<NameId, Option<Values>>, outline: &Outline) -> Option<Named> {
+    if let Some(values) = values(line, constants) {
+        let found = values.iter().map(|value| Some(outline.search(value.to_word()?)?.0));
+        let lines: BTreeSet<_> = found.clone().flatten().collect();
+        return Some(Named { lines: lines.into_iter().collect(), may_miss: found.clone().any(|line| line.is_none()) });
+    }
+    let range = line.range.get();
+    let within = outline.numbered.range(range.low.floor() as u16..=range.high.ceil() as u16);
+    let lines: BTreeSet<_> = within.map(|(_, &(start, _))| start).take(FEW + 1).collect();
+    (lines.len() <= FEW && lines.len() < outline.numbered.len().max(2))
+        .then(|| Named { lines: lines.into_iter().collect(), may_miss: true })
 }
 
 /// Every value that an expression can have, if there are few.

@@ -187,10 +187,12 @@ impl Source {
     }
 
     /// How many lines the original passes on its way to this number: it has a shortcut to every 256th.
+    #[inline]
     pub fn passed_by_search(&self, number: u16) -> u32 {
         (self.rank(number) - self.rank(number & 0xFF00)) as u32
     }
 
+    #[inline]
     fn rank(&self, number: u16) -> usize {
         self.ranks.get(usize::from(number)).map_or(self.numbers.len(), |&rank| rank.into())
     }

@@ -77,6 +77,7 @@ pub fn search(kernel: &mut Kernel, source: &Source, line: impl Value) -> Flow<Pl
     Ok(Place::Line(line))
 }
 
+#[inline]
 pub fn spend_on_search(kernel: &mut Kernel, source: &Source, line: u16) {
     kernel.spend(cost::SEARCH_PER_LINE * source.passed_by_search(line));
 }
