@@ -115,14 +115,13 @@ fn over_pairs(costs: &[u16; 100], size: u64) -> u32 {
     if size < 100 { costs[size as usize].into() } else { over_many_pairs(costs, size) }
 }
 
-/// `size` is below 1E10.
-fn over_many_pairs(costs: &[u16; 100], size: u64) -> u32 {
-    let two_pairs = |size: u16| u32::from(costs[usize::from(size / 100 % 100)] + costs[usize::from(size % 100)]);
-    if size < 10_000 {
-        return two_pairs(size as u16);
+fn over_many_pairs(costs: &[u16; 100], mut size: u64) -> u32 {
+    let mut cycles = 0;
+    while size >= 100 {
+        cycles += u32::from(costs[(size % 100) as usize]);
+        size /= 100;
     }
-    let high = (size / 10_000) as u32;
-    two_pairs((size % 10_000) as u16) + two_pairs((high % 10_000) as u16) + two_pairs((high / 10_000) as u16)
+    cycles + u32::from(costs[size as usize])
 }
 
 /// A product whose left operand is not whole, by the trailing zero bits of its mantissa.
@@ -181,7 +180,11 @@ fn short_quotient(a: u64, b: u64, whole: u64, fraction: u64) -> u32 {
     if a == 0 {
         return 0;
     }
-    let pairs = if a < 100 { 1 } else { 1 + pair_count(a).saturating_sub(pair_count(b)) };
+    let pairs = match (a, b) {
+        (..100, _) => 1,
+        (_, ..100) => pair_count(a),
+        _ => 1 + pair_count(a).saturating_sub(pair_count(b)),
+    };
     QUOTIENT_START + pairs * QUOTIENT_PAIR + over_pairs(&QUOTIENT_PAIRS, whole) + pairs_to_the_last::<100>(fraction)
 }
 
