@@ -15,28 +15,37 @@ pub fn rnd(kernel: &mut Kernel) -> Number {
 
 /// The original takes the pairs lowest first. It reads until a high nibble is a digit, for the tens, and then until a
 /// low one is, for the units.
-#[inline]
-fn ten_digits(random: &mut Random) -> u64 {
-    let mut offers = digit_offers(random.coming());
-    // A bit for each of the coming reads that no digit has used or passed.
-    let mut unread = u32::MAX;
-    let mut digit = |nibble: usize| {
-        while offers[nibble] & unread == 0 {
-            (offers, unread) = (pass_reads(random), u32::MAX);
+#[cold]
+fn digits_read_singly(random: &mut Random) -> u64 {
+    let mut digit = |shift: u8| loop {
+        if let nibble @ ..10 = random.read() >> shift & 0xF {
+            return u64::from(nibble);
         }
-        let usable = offers[nibble] & unread;
-        unread = usable ^ usable.wrapping_neg();
-        u64::from(random.coming()[usable.trailing_zeros() as usize] >> (4 * nibble) & 0xF)
     };
-    let digits = POWERS_OF_100[..5].iter().map(|worth| (10 * digit(1) + digit(0)) * worth).sum();
-    random.skip(unread.trailing_zeros() as u8);
-    digits
+    POWERS_OF_100[..5].iter().map(|worth| (10 * digit(4) + digit(0)) * worth).sum()
 }
 
-#[cold]
-fn pass_reads(random: &mut Random) -> [u32; 2] {
-    random.skip(READS as u8);
-    digit_offers(random.coming())
+/// The same without a branch for each read.
+#[inline]
+fn ten_digits(random: &mut Random) -> u64 {
+    let (reads, mut digits) = (random.coming(), 0);
+    let [units, tens] = digit_offers(reads);
+    // The bit of the first read that no digit has used or passed, or none if the offers have run out.
+    let mut unread = 1_u32;
+    let mut take = |offers: u32| {
+        // The carry runs on to the next offer.
+        let taken = (!offers).wrapping_add(unread) & offers;
+        unread = taken << 1;
+        u64::from(reads[taken.trailing_zeros() as usize])
+    };
+    for worth in &POWERS_OF_100[..5] {
+        digits += (10 * (take(tens) >> 4) + (take(units) & 0xF)) * worth;
+    }
+    if unread == 0 {
+        return digits_read_singly(random);
+    }
+    random.skip(unread.trailing_zeros() as u8);
+    digits
 }
 
 /// For the low and the high nibble, a bit for each read in which it is below ten.
@@ -76,10 +85,7 @@ mod tests {
     fn rnd_takes_the_digits_that_single_reads_give() {
         let [mut together, mut singly] = [(); 2].map(|()| Machine::new(&Settings::default()).pokey.random);
         for _ in 0..20_000 {
-            let mut digit = |shift: u8| std::iter::repeat_with(|| singly.read() >> shift & 0xF).find(|&it| it < 10);
-            let pairs = [(); 5].map(|()| 10 * digit(4).unwrap() + digit(0).unwrap());
-            let expected = pairs.iter().rev().fold(0, |digits, &pair| digits * 100 + i64::from(pair));
-            assert_eq!(Number::fraction(ten_digits(&mut together)), Number::decimal(expected, -10));
+            assert_eq!(ten_digits(&mut together), digits_read_singly(&mut singly));
         }
     }
 }

@@ -13,7 +13,9 @@ pub mod whole;
 
 use crate::error::{ErrorCode, Flow};
 use crate::unlikely::aside;
-use float::{Float, MANTISSA_END, MAX_EXPONENT, MIN_EXPONENT, Outcome, Parts, UNITS_EXPONENT, WHOLE_EXPONENT};
+use float::{
+    Float, MANTISSA_END, MANTISSA_START, MAX_EXPONENT, MIN_EXPONENT, Outcome, Parts, UNITS_EXPONENT, WHOLE_EXPONENT,
+};
 pub use functions::Angle;
 pub use text::NumberText;
 
@@ -75,7 +77,8 @@ impl Number {
     /// Ten digits after the point.
     #[inline]
     pub(crate) fn fraction(digits: u64) -> Self {
-        Self::normalized(Parts { exponent: UNITS_EXPONENT - 1, mantissa: digits, sign: 0 }.normalized())
+        let parts = Parts { exponent: UNITS_EXPONENT - 1, mantissa: digits, sign: 0 };
+        if digits >= MANTISSA_START { Self(parts.pack().bits() as i64) } else { Self::decimal(digits as i64, -10) }
     }
 
     /// Error 11 if the arithmetic that led here overflowed or divided by zero.
