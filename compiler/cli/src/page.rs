@@ -40,6 +40,8 @@ const NEVER_BLOCKING: &[&str] = &[
     "alloc..collections",
     "drop_in_place",
     "11tbc_runtime2os4disk",
+    "7machine6memory",
+    "7machine5pokey",
     "4host4keys",
     "4host4live6keymap",
     "4host4live8keyboard",

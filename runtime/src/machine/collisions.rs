@@ -9,7 +9,8 @@ use super::gtia::{Arrangement, Gtia, Lineup};
 use super::shapes::{ShapeSource, Shapes};
 
 /// Shapes are compared in blocks of this many rows.
-const BLOCK: usize = 16;
+const BLOCK: u16 = 16;
+const WORD: usize = size_of::<u64>();
 
 /// All that a line's collisions depend on, but for RAM.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,12 +26,12 @@ struct Registers {
 pub struct Known {
     lines: LineSet,
     registers: Option<Registers>,
-    copy: Box<[u8]>,
+    copy: Box<[[u8; WORD]]>,
 }
 
 impl Known {
     pub fn new() -> Self {
-        Self { lines: LineSet::default(), registers: None, copy: vec![0; 0x10000].into() }
+        Self { lines: LineSet::default(), registers: None, copy: vec![[0; WORD]; 0x10000 / WORD].into() }
     }
 
     #[inline]
@@ -57,7 +58,9 @@ impl Known {
                 (self.registers, self.lines) = (registers, LineSet::default());
             }
             self.compare_shapes(source, lines.clone(), ram);
-            antic.visit_playfield_bytes(lines.clone(), |bytes| self.compare(bytes, ram));
+            antic.visit_playfield_bytes(lines.clone(), |bytes| {
+                self.compare(bytes.start / WORD..bytes.end.div_ceil(WORD), ram)
+            });
             if self.lines.insert(lines.clone()) {
                 collide_lines(lines, antic, gtia, ram);
             }
@@ -69,17 +72,23 @@ impl Known {
     fn compare_shapes(&mut self, source: ShapeSource, lines: Range<u16>, ram: &[u8; 0x10000]) {
         let (first, last) = (source.row(lines.start), source.row(lines.end - 1));
         for block in first / BLOCK..last / BLOCK + 1 {
-            for start in source.sections().map(|section| section + block * BLOCK) {
-                self.compare(start..start + BLOCK, ram);
+            for section in 0..ShapeSource::SECTIONS {
+                let start = source.address(section, block * BLOCK) / WORD;
+                self.compare(start..start + usize::from(BLOCK) / WORD, ram);
             }
         }
     }
 
     /// Any line may share the bytes, so a change makes all unknown.
     #[inline(always)]
-    fn compare(&mut self, bytes: Range<usize>, ram: &[u8; 0x10000]) {
-        let (copy, now) = (&mut self.copy[bytes.clone()], &ram[bytes]);
-        if copy != now {
+    fn compare(&mut self, words: Range<usize>, ram: &[u8; 0x10000]) {
+        let (copy, now) = (&mut self.copy[words.clone()], &ram.as_chunks().0[words]);
+        // `!=` would be a call, which in a page takes a byte at a time.
+        let mut changes = 0;
+        for word in 0..now.len() {
+            changes |= u64::from_ne_bytes(copy[word]) ^ u64::from_ne_bytes(now[word]);
+        }
+        if changes != 0 {
             copy.copy_from_slice(now);
             self.lines = LineSet::default();
         }

@@ -9,7 +9,7 @@ pub struct Shapes(u64);
 impl Shapes {
     pub const NONE: Self = Self(0);
 
-    #[inline]
+    #[inline(always)]
     pub fn new(missiles: u8, [a, b, c, d]: [u8; 4]) -> Self {
         Self(u64::from_le_bytes([missiles, a, b, c, d, 0, 0, 0]))
     }
@@ -36,35 +36,39 @@ impl Shapes {
 /// The five sections of memory that hold the shapes.
 #[derive(Clone, Copy)]
 pub struct ShapeSource {
-    sections: [u16; 5],
+    first: u16,
     /// How far a line's number is shifted to give its row.
     shift: u32,
 }
 
 impl ShapeSource {
-    #[inline]
+    pub const SECTIONS: u16 = 5;
+
+    #[inline(always)]
     pub fn new(pmbase: u8, is_single_line: bool) -> Self {
         let shift = u32::from(!is_single_line);
         let size = 256 >> shift;
-        let base = u16::from(pmbase) << 8 & !(8 * size - 1);
-        Self { sections: std::array::from_fn(|section| base + (3 + section as u16) * size), shift }
+        Self { first: (u16::from(pmbase) << 8 & !(8 * size - 1)) + 3 * size, shift }
     }
 
-    #[inline]
-    pub fn sections(self) -> [usize; 5] {
-        self.sections.map(usize::from)
+    #[inline(always)]
+    pub fn address(self, section: u16, row: u16) -> usize {
+        (self.first + section * (256 >> self.shift) + row).into()
     }
 
     /// A line's place in each section.
-    #[inline]
-    pub fn row(self, line: u16) -> usize {
-        (line >> self.shift).into()
+    #[inline(always)]
+    pub fn row(self, line: u16) -> u16 {
+        line >> self.shift
     }
 
     #[inline]
     pub fn at(self, line: u16, ram: &[u8; 0x10000]) -> Shapes {
-        let byte = |section: usize| ram[usize::from(self.sections[section] | line >> self.shift)];
-        Shapes::new(byte(0), [byte(1), byte(2), byte(3), byte(4)])
+        let mut bytes = 0;
+        for section in 0..Self::SECTIONS {
+            bytes |= u64::from(ram[self.address(section, self.row(line))]) << (8 * section);
+        }
+        Shapes(bytes)
     }
 
     /// A line after the first, before which none of the later ones has a pixel. It may lie past their end.
@@ -72,15 +76,23 @@ impl ShapeSource {
     pub fn end_of_blank(self, lines: Range<u16>, ram: &[u8; 0x10000]) -> u16 {
         let mut line = lines.start + 1;
         while line < lines.end {
-            let row = line >> self.shift;
-            let eight_rows = |section| ram[usize::from(section | row)..].first_chunk().copied();
-            let rows = self.sections.iter().map(|section| eight_rows(section).map_or(u64::MAX, u64::from_le_bytes));
-            let pixels = rows.fold(0, |all, rows| all | rows);
+            let (row, mut pixels) = (self.row(line), 0);
+            for section in 0..Self::SECTIONS {
+                pixels |= eight_bytes(ram, self.address(section, row));
+            }
             line = line.max((row + (pixels.trailing_zeros() / u8::BITS) as u16) << self.shift);
             if pixels != 0 {
                 break;
             }
         }
         line
+    }
+}
+
+#[inline(always)]
+fn eight_bytes(ram: &[u8; 0x10000], start: usize) -> u64 {
+    match ram.get(start..) {
+        Some(&[a, b, c, d, e, f, g, h, ..]) => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
+        _ => u64::MAX,
     }
 }

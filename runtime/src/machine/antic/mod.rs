@@ -180,7 +180,7 @@ impl Antic {
         self.nmien & Nmi::DisplayList as u8 != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn start_of(&self, line: u16) -> u32 {
         self.starts[usize::from(line)]
     }
@@ -295,7 +295,7 @@ impl Antic {
         Shapes::mask(self.dmactl & (dma::PLAYERS | dma::MISSILES) != 0, self.dmactl & dma::PLAYERS != 0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn shape_source(&self) -> ShapeSource {
         ShapeSource::new(self.pmbase, self.dmactl & dma::SINGLE_LINE != 0)
     }

@@ -63,14 +63,14 @@ impl Playfield {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Setup {
     plans_made: u64,
-    registers: [u8; 4],
+    registers: u32,
 }
 
 impl Antic {
     /// None unless the plan serves frame after frame.
     #[inline]
     pub(in crate::machine) fn setup(&self) -> Option<Setup> {
-        let registers = [self.chactl, self.chbase, self.hscrol, self.pmbase];
+        let registers = u32::from_le_bytes([self.chactl, self.chbase, self.hscrol, self.pmbase]);
         self.plan_is_reusable.then_some(Setup { plans_made: self.plans_made, registers })
     }
 
@@ -108,8 +108,8 @@ impl Antic {
         }
         let start = CENTRE - fetched / 2 + if state.scrolls_horizontally() { self.hscrol.into() } else { 0 };
         let shift = state.byte_shift();
-        let [from, to] = [wanted.start, wanted.end + (1 << shift) - 1]
-            .map(|clock| clock.saturating_sub(start).min(fetched) >> shift);
+        let byte_at = |clock: usize| clock.saturating_sub(start).min(fetched) >> shift;
+        let (from, to) = (byte_at(wanted.start), byte_at(wanted.end + (1 << shift) - 1));
         let out = &mut playfield.clocks[start + (from << shift)..start + (to << shift)];
         let bytes = (from as u16..).map(|index| ram[usize::from(wrapping_offset(state.screen, index, SCREEN_BITS))]);
         let row = if matches!(mode, 5 | 7) { row / 2 } else { row };

@@ -31,7 +31,7 @@ const LATCHES_TRIGGERS: u8 = 4;
 
 /// All of GTIA but the shapes that a line's collisions depend on, and how often they have been cleared.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Arrangement([u64; 3]);
+pub struct Arrangement(u64, u64, u64);
 
 /// The chip that turns ANTIC's signal into a picture.
 pub struct Gtia {
@@ -122,13 +122,13 @@ impl Gtia {
     }
 
     /// Whether a player or missile has any pixel on this scan line.
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_objects(&self) -> bool {
         self.shapes() != Shapes::NONE
     }
 
     /// The pixels of the players and of the missiles on this scan line.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shapes(&self) -> Shapes {
         Shapes::new(self.objects.missiles, self.objects.players)
     }
@@ -139,7 +139,7 @@ impl Gtia {
     }
 
     /// Whether one could have, on any line, without a register being written.
-    #[inline]
+    #[inline(always)]
     pub(super) fn may_have_objects(&self) -> bool {
         (self.gractl & (TAKES_MISSILES | TAKES_PLAYERS) != 0) | self.has_objects()
     }
@@ -161,7 +161,7 @@ impl Gtia {
     pub(super) fn arrangement(&self) -> Arrangement {
         let Objects { positions, player_sizes: [a, b, c, d], missile_sizes, .. } = self.objects;
         let rest = [a, b, c, d, missile_sizes, self.prior, 0, 0];
-        Arrangement([u64::from_le_bytes(positions), u64::from_le_bytes(rest), self.clearings])
+        Arrangement(u64::from_le_bytes(positions), u64::from_le_bytes(rest), self.clearings)
     }
 
     /// Places the objects on a scan line, and records which of them touch each other.
