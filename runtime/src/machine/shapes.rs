@@ -89,6 +89,7 @@ impl ShapeSource {
     }
 }
 
+/// All ones past the end of RAM. In a page, `first_chunk` would be a call.
 #[inline(always)]
 fn eight_bytes(ram: &[u8; 0x10000], start: usize) -> u64 {
     match ram.get(start..) {

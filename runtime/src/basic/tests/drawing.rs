@@ -1,9 +1,10 @@
 //! The short ways of drawing, against the long ones.
 
 use super::{Sequence, TestHost};
-use crate::address::{RTCLOK, SAVMSC};
+use crate::address::{ICCOM, RTCLOK, SAVMSC};
 use crate::basic::SCREEN;
 use crate::os::screen::mode::Mode;
+use crate::os::{Cio, Iocb, Stroke};
 use crate::{Settings, Speed};
 
 /// After each of some random statements: the memory, and the cycles that the clock has left.
@@ -48,5 +49,34 @@ fn batches_leave_the_pixels_variables_and_time_of_single_points() {
     for mode in [1, 3, 4, 7, 8, 9, 12, 15] {
         let [short, long] = [false, true].map(|takes_long_ways| draw(mode, takes_long_ways));
         assert_eq!(short.iter().zip(&long).position(|(a, b)| a != b), None, "GRAPHICS {mode}");
+    }
+}
+
+#[test]
+fn a_stroke_leaves_what_its_command_to_cio_does() {
+    let outcome = |stroke: Stroke, column: i64, is_open: bool, takes_command: bool| {
+        let mut host = TestHost::default();
+        let mut atari = host.start();
+        atari.graphics(7).unwrap();
+        atari.color(2).unwrap();
+        atari.plot(5, 5).unwrap();
+        atari.position(column, 30).unwrap();
+        if !is_open {
+            atari.close(SCREEN).unwrap();
+        }
+        let result = if takes_command {
+            atari.kernel.set_var(Iocb::SCREEN.field(ICCOM), stroke as u8);
+            Cio::of(&mut atari.kernel).run_command(Iocb::SCREEN, 0).map(drop)
+        } else {
+            Cio::of(&mut atari.kernel).run_stroke(Iocb::SCREEN, stroke)
+        };
+        (result, atari.kernel.clock.countdown(), atari.kernel.machine.memory.image().to_vec())
+    };
+    for stroke in [Stroke::Draw, Stroke::Fill] {
+        for (column, is_open) in [(6, true), (159, true), (160, true), (20, false)] {
+            let [short, long] = [false, true].map(|takes_command| outcome(stroke, column, is_open, takes_command));
+            assert_eq!(short.0.is_ok(), column < 160);
+            assert!(short == long, "command {} to column {column}", stroke as u8);
+        }
     }
 }
