@@ -14,6 +14,7 @@ pub struct Leaving(Stop);
 impl From<Stop> for Leaving {
     #[inline(always)]
     fn from(stop: Stop) -> Self {
+        // A `#[cold]` on this function would be lost as it is inlined.
         if !cfg!(target_family = "wasm") {
             unlikely();
         }
