@@ -85,7 +85,8 @@ mod tests {
     fn rnd_takes_the_digits_that_single_reads_give() {
         let [mut together, mut singly] = [(); 2].map(|()| Machine::new(&Settings::default()).pokey.random);
         for _ in 0..20_000 {
-            assert_eq!(ten_digits(&mut together), digits_read_singly(&mut singly));
+            let expected = Number::decimal(digits_read_singly(&mut singly) as i64, -10);
+            assert_eq!(Number::fraction(ten_digits(&mut together)), expected);
         }
     }
 }

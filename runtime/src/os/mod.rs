@@ -47,7 +47,7 @@ mod vertical_blank;
 pub use cio::{Cio, SCREEN_NAME};
 pub use clock::Position;
 pub use display::Stroke;
-pub use editor::{Editor, More};
+pub use editor::{Editor, Following};
 pub use iocb::{Iocb, access, command};
 pub use kernel::Kernel;
 pub use keyboard::Keyboard;

@@ -5,7 +5,7 @@ use crate::atascii::EOL;
 use crate::basic::math::Value;
 use crate::cost::devices as cost;
 use crate::error::{ErrorCode, Flow, Stop};
-use crate::os::{Cio, Iocb, Kernel, More, SCREEN_NAME, command};
+use crate::os::{Cio, Following, Iocb, Kernel, SCREEN_NAME, command};
 
 /// The channel that a statement works on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +103,7 @@ pub fn put_character(kernel: &mut Kernel, channel: Channel, character: u8) -> Fl
 pub fn put_characters(kernel: &mut Kernel, channel: Channel, mut characters: &[u8]) -> Flow {
     while let Some(&character) = characters.split_off_first() {
         kernel.spend(cost::PUT_CHARACTER);
-        let more = More { characters, cycles_each: cost::PUT_CHARACTER };
+        let more = Following { characters, cycles_each: cost::PUT_CHARACTER };
         let result = Cio::of(kernel).put_directly_and_go_on(channel.iocb(), character, more);
         characters = &characters[check_io(kernel, channel, result)?..];
     }

@@ -121,7 +121,7 @@ impl Cio<'_, '_> {
     }
 
     /// The same for a caller that has more to put. Tells how much of that went along.
-    pub fn put_directly_and_go_on(&mut self, iocb: Iocb, byte: u8, more: editor::More) -> Flow<usize> {
+    pub fn put_directly_and_go_on(&mut self, iocb: Iocb, byte: u8, more: editor::Following) -> Flow<usize> {
         if self.kernel.word_var(iocb.field(ICPTL)) == EDITOR_PUT_VECTOR {
             return editor::Editor::of(self.kernel).editor_put_and_go_on(byte, more);
         }

@@ -8,7 +8,7 @@ use crate::cost::devices as cost;
 use crate::error::{ErrorCode, Flow};
 use crate::os::disk::SECTOR_BYTES;
 use crate::os::display::Display;
-use crate::os::editor::{Editor, More};
+use crate::os::editor::{Editor, Following};
 use crate::os::entry::HandlerRoutine;
 use crate::os::iocb::{Iocb, command};
 
@@ -56,8 +56,10 @@ impl Transfer {
             self.begin_put(cio)?;
             let more = match self.device {
                 Device::Screen => Display::of(cio.kernel).screen_put_and_go_on(byte, bytes)?,
-                Device::Editor => Editor::of(cio.kernel)
-                    .editor_put_and_go_on(byte, More { characters: bytes, cycles_each: cost::CIO_BYTE })?,
+                Device::Editor => {
+                    let more = Following { characters: bytes, cycles_each: cost::CIO_BYTE };
+                    Editor::of(cio.kernel).editor_put_and_go_on(byte, more)?
+                }
                 device => cio.serve(device, HandlerRoutine::Put, self.iocb, byte).map(|_| 0)?,
             };
             (self.done, bytes) = (self.done.wrapping_add(more as u16), &bytes[more..]);

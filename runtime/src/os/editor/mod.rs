@@ -3,7 +3,7 @@
 mod line_input;
 mod plain_text;
 
-pub use self::plain_text::More;
+pub use self::plain_text::Following;
 use super::display::Display;
 use super::keyboard::Keyboard;
 use super::screen::controls::*;
@@ -32,11 +32,11 @@ handler!(Editor);
 impl Editor<'_, '_> {
     /// PUT to `E:`.
     pub fn editor_put(&mut self, character: u8) -> Flow {
-        self.editor_put_and_go_on(character, More::NONE).map(drop)
+        self.editor_put_and_go_on(character, Following::NONE).map(drop)
     }
 
     /// The same for a caller that has more to put. Tells how much of that went along.
-    pub fn editor_put_and_go_on(&mut self, character: u8, more: More) -> Flow<usize> {
+    pub fn editor_put_and_go_on(&mut self, character: u8, more: Following) -> Flow<usize> {
         self.kernel.keep_up(cost::EDITOR_ENTRY)?;
         self.kernel.running()?;
         self.kernel.host.text(character);
@@ -70,10 +70,10 @@ impl Editor<'_, '_> {
 
     /// Shows or obeys one character.
     pub fn edit(&mut self, character: u8) -> Flow {
-        self.edit_and_go_on(character, More::NONE).map(drop)
+        self.edit_and_go_on(character, Following::NONE).map(drop)
     }
 
-    fn edit_and_go_on(&mut self, character: u8, more: More) -> Flow<usize> {
+    fn edit_and_go_on(&mut self, character: u8, more: Following) -> Flow<usize> {
         self.kernel.set_var(ATACHR, character);
         Screen::of(self.kernel).hide_cursor();
         if let Some(count) = self.print_plainly(character, more) {

@@ -11,13 +11,13 @@ use crate::os::screen::{Point, Screen};
 
 /// The characters that a caller is going to put after the present one.
 #[derive(Clone, Copy)]
-pub struct More<'a> {
+pub struct Following<'a> {
     pub characters: &'a [u8],
     /// What the caller spends before each.
     pub cycles_each: u32,
 }
 
-impl More<'_> {
+impl Following<'_> {
     pub const NONE: Self = Self { characters: &[], cycles_each: 0 };
 }
 
@@ -25,7 +25,7 @@ impl Editor<'_, '_> {
     /// Shows a character where the cursor is hidden, unless there is more to that, and tells how many more went along.
     /// It stops before a control character, the margin, and the moment at which the clock is due.
     #[inline]
-    pub(super) fn print_plainly(&mut self, first: u8, more: More) -> Option<usize> {
+    pub(super) fn print_plainly(&mut self, first: u8, more: Following) -> Option<usize> {
         let (mode, Point { column, row }) = (Mode::numbered(0), Screen::of(self.kernel).cursor());
         let kernel = &mut *self.kernel;
         let is_ordinary = kernel.var(DINDEX) | kernel.var(ESCFLG) | kernel.var(SSFLAG) == 0 && kernel.var(BRKKEY) != 0;
