@@ -85,7 +85,7 @@ error_codes! {
 
 /// Why the program does not go on with its next statement.
 ///
-/// With a narrower tag a small [`Flow`] is packed into one register, and each `?` has to shift it apart again.
+/// With a narrower tag a small `Flow` is packed into one register, and each `?` has to shift it apart again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u64)]
 pub enum Stop {
