@@ -39,12 +39,14 @@ fn main() {
     }
 }
 
-/// The seconds that a command takes.
+/// The seconds that a command takes. Its warnings would break up the tables, so they are shown only if it fails.
 fn time(command: &mut Command, input: &str) -> f64 {
     let start = Instant::now();
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().expect("the command starts");
+    command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut child = command.spawn().expect("the command starts");
     child.stdin.take().expect("a pipe").write_all(input.as_bytes()).expect("the command reads its input");
-    assert!(child.wait().expect("the command ends").success(), "{command:?} failed");
+    let output = child.wait_with_output().expect("the command ends");
+    assert!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
     start.elapsed().as_secs_f64()
 }
 
@@ -138,7 +140,7 @@ fn compiling(cheese: &Path, scratch: &Path) {
             let (listing, text) = (scratch.join("large.bas"), write(count));
             fs::write(&listing, &text).expect("the listing is written");
             let seconds = best(&|| compile(&listing, &binary));
-            println!("| {count} {what}, {} KB, to a binary | {seconds:.1} |", text.len() / 1000);
+            println!("| {count} {what}, {} KB, to a binary | {seconds:.2} |", text.len() / 1000);
         }
     }
     println!("\nCheese's binary has {size} bytes.");
