@@ -3,15 +3,17 @@
 use super::heap;
 use super::listing::Source;
 use super::math::{Number, Value};
-use crate::address::BASIC_MEMTOP;
+use crate::address::{APPMHI, BASIC_MEMTOP};
 use crate::error::{ErrorCode, Flow, error};
 use crate::os::Kernel;
 
 /// Somewhere that a jump can lead.
+///
+/// Both kinds fill the same bytes. With a narrower line, a dispatcher loads more than was just stored, which stalls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     /// The start of the line with this number.
-    Line(u16),
+    Line(u32),
     /// Any other place, numbered by the compiler.
     Within(u32),
 }
@@ -188,7 +190,7 @@ pub fn next(kernel: &mut Kernel, stack: &mut Stack, counter: Counter, value: &mu
         return Ok(None);
     }
     // The original takes the frame off and puts it back, which sets APPMHI.
-    heap::set_top(kernel, kernel.machine.memory.word(BASIC_MEMTOP));
+    kernel.set_word_var(APPMHI, kernel.word_var(BASIC_MEMTOP));
     Ok(Some(resume))
 }
 

@@ -24,7 +24,7 @@ pub struct Traps {
 pub fn trap(kernel: &mut Kernel, traps: &mut Traps, line: impl Value) -> Flow {
     let line = line.word()?;
     kernel.set_word_var(TRAPLN, line);
-    traps.place = (line <= LAST_LINE).then_some(Place::Line(line));
+    traps.place = (line <= LAST_LINE).then_some(Place::Line(line.into()));
     Ok(())
 }
 
@@ -74,7 +74,7 @@ pub fn search(kernel: &mut Kernel, source: &Source, line: impl Value) -> Flow<Pl
     }
     spend_on_search(kernel, source, line);
     fault::note(Fault::Line(line));
-    Ok(Place::Line(line))
+    Ok(Place::Line(line.into()))
 }
 
 #[inline]
