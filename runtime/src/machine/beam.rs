@@ -15,7 +15,8 @@ use crate::cost::machine::{SCAN_LINE, WSYNC_TO_DLI, WSYNC_TO_VCOUNT};
 /// Where the television's beam is.
 pub struct Beam {
     frame: u64,
-    line: u16,
+    /// Stored as a `u16`, it is still loaded with four bytes, which stalls.
+    line: u32,
     /// CPU cycles since the frame began.
     now: u32,
     lines_per_frame: u16,
@@ -50,7 +51,7 @@ impl Machine {
 
     /// The scan line in progress.
     pub fn line(&self) -> u16 {
-        self.beam.line
+        self.beam.line as u16
     }
 
     /// Scan lines in a frame.
@@ -60,13 +61,13 @@ impl Machine {
 
     /// Half the number of the scan line.
     pub fn vcount(&self) -> u8 {
-        (self.beam.line / 2) as u8
+        (self.line() / 2) as u8
     }
 
     /// What an instruction that starts now finds in VCOUNT, which changes a little after WSYNC ends.
     pub(super) fn read_vcount(&self) -> u8 {
         let lag = u16::from(self.cycles_into_line() < WSYNC_TO_VCOUNT);
-        (self.beam.line.checked_sub(lag).unwrap_or(self.beam.lines_per_frame - 1) / 2) as u8
+        (self.line().checked_sub(lag).unwrap_or(self.beam.lines_per_frame - 1) / 2) as u8
     }
 
     /// CPU cycles before a pending interrupt reaches the processor. That decides in which line a handler's WSYNC falls.
@@ -76,21 +77,21 @@ impl Machine {
             return 0;
         }
         let delay = (WSYNC_TO_DLI - self.antic.object_cycles()).saturating_sub(self.cycles_into_line());
-        delay.min(self.cycles_until(self.beam.line + 1) - 1)
+        delay.min(self.cycles_until(self.line() + 1) - 1)
     }
 
     fn cycles_into_line(&self) -> u32 {
-        self.beam.now - self.antic.start_of(self.beam.line)
+        self.beam.now - self.antic.start_of(self.line())
     }
 
     /// Scan lines since the start.
     pub fn lines_passed(&self) -> u64 {
-        self.beam.frame * u64::from(self.beam.lines_per_frame) + u64::from(self.beam.line)
+        self.beam.frame * u64::from(self.beam.lines_per_frame) + u64::from(self.line())
     }
 
     /// Machine cycles since the frame began.
     pub fn machine_cycle(&self) -> u32 {
-        let line = self.beam.line;
+        let line = self.line();
         let (start, end) = (self.antic.start_of(line), self.antic.start_of(line + 1));
         u32::from(line) * SCAN_LINE + (self.beam.now - start) * SCAN_LINE / (end - start)
     }
@@ -115,7 +116,7 @@ impl Machine {
     /// The next line at whose start something happens.
     #[inline]
     pub fn next_stop(&self) -> u16 {
-        match self.beam.line {
+        match self.line() {
             line if self.stops_at_every_line() => line + 1,
             line @ ..VERTICAL_BLANK => self.antic.next_event(line),
             _ => self.beam.lines_per_frame,
@@ -130,7 +131,7 @@ impl Machine {
     /// Lets `cycles` pass if they end within the present line, and tells whether they do.
     #[inline]
     pub fn advance_within_line(&mut self, cycles: u64) -> bool {
-        let fits = cycles < u64::from(self.cycles_until(self.beam.line + 1));
+        let fits = cycles < u64::from(self.cycles_until(self.line() + 1));
         self.beam.now += if fits { cycles as u32 } else { 0 };
         fits
     }
@@ -143,7 +144,7 @@ impl Machine {
         let gap = self.cycles_until(stop);
         if *cycles < u64::from(gap) {
             self.beam.now += std::mem::take(cycles) as u32;
-            let line = self.antic.line_at(self.beam.now, self.beam.line);
+            let line = self.antic.line_at(self.beam.now, self.line());
             self.move_to(line);
             return false;
         }
@@ -172,15 +173,15 @@ impl Machine {
     /// Finishes the lines before `line`.
     #[inline]
     fn move_to(&mut self, line: u16) {
-        if (self.wanted.picture | self.gtia.may_have_objects()) && line != self.beam.line {
+        if (self.wanted.picture | self.gtia.may_have_objects()) && line != self.line() {
             self.finish_lines_until(line);
         }
-        self.beam.line = line;
+        self.beam.line = line.into();
     }
 
     /// Draws the present line and finds its collisions, unless that has been done.
     pub fn draw_line(&mut self) {
-        self.finish_lines_until(self.beam.line + 1);
+        self.finish_lines_until(self.line() + 1);
     }
 
     #[inline(never)]
@@ -207,7 +208,7 @@ impl Machine {
     /// The picture's lines from the present one up to `end` that are not yet drawn. From now on they count as drawn.
     #[inline]
     fn take_lines_until(&mut self, end: u16) -> Range<u16> {
-        let (line, passed) = (self.beam.line, self.lines_passed());
+        let (line, passed) = (self.line(), self.lines_passed());
         let start = line + u16::from(passed < self.beam.first_undrawn);
         self.beam.first_undrawn = self.beam.first_undrawn.max(passed + u64::from(end - line));
         start.max(FIRST_LINE)..end.min(VERTICAL_BLANK)
@@ -215,7 +216,7 @@ impl Machine {
 
     /// The first scan line whose fetches a write can still affect.
     fn first_open_line(&self) -> u16 {
-        let line = self.beam.line;
+        let line = self.line();
         line + u16::from(self.cycles_into_line() >= BEFORE_FETCHES || line >= VERTICAL_BLANK)
     }
 
@@ -223,7 +224,7 @@ impl Machine {
         match register {
             WSYNC => self.beam.halts_processor = true,
             DMACTL | VSCROL | DLISTL | DLISTH => {
-                let (line, open) = (self.beam.line, self.first_open_line());
+                let (line, open) = (self.line(), self.first_open_line());
                 self.antic.write_list_register(register, value, line, open, &mut self.memory);
             }
             _ => self.antic.write(register, value),
@@ -233,7 +234,7 @@ impl Machine {
     /// Sets the registers that the OS sets in every vertical blank. It is quick when nothing changes.
     #[inline]
     pub fn set_display(&mut self, list: u16, dmactl: u8) {
-        if self.beam.line < VERTICAL_BLANK || !self.antic.is_set_to(list, dmactl) {
+        if self.line() < VERTICAL_BLANK || !self.antic.is_set_to(list, dmactl) {
             for (register, value) in [(DLISTL, list as u8), (DLISTH, (list >> 8) as u8), (DMACTL, dmactl)] {
                 self.write_antic(register, value);
             }
