@@ -25,8 +25,9 @@ const TITLE_SCREEN: &str = r#"1 GRAPHICS 0:POKE 752,1:SETCOLOR 2,0,0:POSITION 5,
 /// Each figure is the best of this many runs. All take turns, since a shared machine is slow for seconds at a time.
 const RUNS: usize = 40;
 const SECONDS_A_RUN: f64 = 0.06;
-/// A compile time is the best of the runs that start within this time.
+/// A compile time is the best of the runs that start within this time, and of this many at the least.
 const SECONDS_A_STEP: u64 = 10;
+const LEAST_RUNS_A_STEP: usize = 3;
 
 fn main() {
     let wanted: Vec<_> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
@@ -121,7 +122,8 @@ fn compiling(cheese: &Path, scratch: &Path) {
     let (binary, rust) = (scratch.join("compiled"), scratch.join("compiled.rs"));
     let best = |run: &dyn Fn() -> f64| {
         let start = Instant::now();
-        std::iter::from_fn(|| (start.elapsed().as_secs() < SECONDS_A_STEP).then(run)).fold(f64::MAX, f64::min)
+        let runs = (0..).take_while(|&done| done < LEAST_RUNS_A_STEP || start.elapsed().as_secs() < SECONDS_A_STEP);
+        runs.map(|_| run()).fold(f64::MAX, f64::min)
     };
     println!("| step | seconds |\n| --- | --- |");
     println!("| `tbc check`, Cheese | {:.3} |", best(&|| time(Command::new(TBC).arg("check").arg(cheese), "")));
