@@ -15,7 +15,7 @@ use crate::cost::machine::{SCAN_LINE, WSYNC_TO_DLI, WSYNC_TO_VCOUNT};
 /// Where the television's beam is.
 pub struct Beam {
     frame: u64,
-    /// Stored as a `u16`, it is still loaded with four bytes, which stalls.
+    /// A `u16` would hold it, but would be loaded as four bytes after a store of two, which stalls.
     line: u32,
     /// CPU cycles since the frame began.
     now: u32,
